@@ -1,0 +1,19 @@
+if(MSVC)
+    add_compile_options(/W4 /utf-8 $<$<BOOL:${TILEC_WERROR}>:/WX>)
+    return()
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${TILEC_WERROR}>:-Werror>)
+
+# Fused multiply-add would round differently from one processor to the next, and change the output's bytes.
+add_compile_options(-ffp-contract=off)
+
+# GCC 12 misreads std::string's own code at -O3 (GCC bug 105329).
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict)
+endif()
+
+if(TILEC_SANITIZE)
+    add_compile_options(-fsanitize=${TILEC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${TILEC_SANITIZE})
+endif()

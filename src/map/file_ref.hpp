@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/files.hpp"
+
+#include <cstdint>
+
+namespace tilec {
+
+// A file that a map, tileset or template names.
+struct FileRef {
+    enum class Form : std::uint8_t { relative, absolute, url };
+
+    std::string path;  // Absolute if it was written relative; otherwise as written. Empty for no file.
+    Form form = Form::relative;
+
+    // From the text in a file that lies in `folder`. Backslashes count as slashes.
+    static FileRef resolve(std::string_view written, const Path& folder);
+
+    bool empty() const { return path.empty(); }
+    // The text for a file that is written into `folder`.
+    std::string relative_to(const Path& folder) const;
+
+    friend bool operator==(const FileRef&, const FileRef&) = default;
+};
+
+}  // namespace tilec

@@ -1,0 +1,136 @@
+#include "read/json_file.hpp"
+
+#include "read/json_syntax.hpp"
+
+#include <fmt/core.h>
+
+namespace tilec {
+namespace {
+
+static_assert(read_padding >= simdjson::SIMDJSON_PADDING);
+
+int count_lines(const char* from, const char* to) {
+    int lines = 0;
+    for (; (from = static_cast<const char*>(std::memchr(from, '\n', static_cast<std::size_t>(to - from)))); ++from)
+        ++lines;
+    return lines;
+}
+
+}  // namespace
+
+JsonFile::JsonFile(const Source& source)
+    : source_{source}, folder_{to_path(source.file).parent_path()}, position_{source.text().data()},
+      counted_to_{source.bytes.data()} {}
+
+Json JsonFile::open() {
+    const std::string_view text = source_.text();
+    document_ = parser_.iterate(text.data(), text.size(), text.size() + read_padding);
+    Json root = document_.get_value();
+    enter(root);
+    return root;
+}
+
+void JsonFile::require_end() {
+    if (document_.current_location().error() != simdjson::OUT_OF_BOUNDS) throw diagnose();
+}
+
+Failure JsonFile::diagnose() {
+    source_.refuse_conflict_markers();
+    if (auto failure = find_json_syntax_error(source_)) return *failure;
+    return {Code::map_invalid,
+            key_.empty() ? "the JSON is not of the kind that Tiled writes"
+                         : fmt::format("{} holds the wrong kind of value", quote(key_)),
+            "Correct the value, or save the file again from Tiled.",
+            {source_.file, line()}};
+}
+
+int JsonFile::line() {
+    line_ += position_ >= counted_to_ ? count_lines(counted_to_, position_) : -count_lines(position_, counted_to_);
+    counted_to_ = position_;
+    return line_;
+}
+
+Field JsonFile::field(std::string_view key, Json value) {
+    return {key, is(value, JsonType::string) ? value.get_string().value() : trim(value.raw_json_token())};
+}
+
+std::string_view JsonFile::inside(Json array) {
+    const std::string_view text = array.get_array().value().raw_json();
+    const std::size_t close = text.rfind(']');
+    if (close == std::string_view::npos) throw simdjson::simdjson_error{simdjson::TAPE_ERROR};
+    return text.substr(1, close - 1);
+}
+
+void JsonFile::read_value(Json value, Property& property) {
+    property.type_guessed = true;
+    if (is_nested(value)) {
+        const bool is_list = is(value, JsonType::array);
+        Properties parts;
+        tally_.nest([&] {
+            if (!is_list) parts = properties(value);
+            else
+                items(value, [&](Json item) {
+                    if (is(item, JsonType::object)) parts.push_back(this->property(item));
+                    else read_value(item, parts.emplace_back());
+                });
+        });
+        property.type = is_list ? PropertyType::list : PropertyType::class_value;
+        property.value = std::move(parts);
+    } else if (is(value, JsonType::string)) {
+        property.value = std::string{value.get_string().value()};
+    } else if (is(value, JsonType::boolean)) {
+        property.type = PropertyType::boolean;
+        property.value = value.get_bool().value();
+    } else if (const Field number = field(property.name, value); const auto whole = parse_integer(number.text)) {
+        property.type = PropertyType::integer;
+        property.value = *whole;
+    } else if (const auto real = parse_real(number.text)) {
+        property.type = PropertyType::real;
+        property.value = *real;
+    } else {
+        throw number.invalid("a finite number");
+    }
+}
+
+Property JsonFile::property(Json object) {
+    Property property{.line = line()};
+    std::string_view type;
+    members(object, [&](std::string_view key, Json value) {
+        if (key == "name") property.name = field(key, value).text;
+        else if (key == "type") type = field(key, value).text;
+        else if (key == "value") read_value(value, property);
+        else if (key == "propertytype" || key == "propertyType") property.custom_type = field(key, value).text;
+    });
+    declare_type(property, type, folder_);
+    property.type_guessed = false;
+    return property;
+}
+
+Properties JsonFile::properties(Json value) {
+    Properties properties;
+    if (is(value, JsonType::array)) {
+        items(value, [&](Json item) { properties.push_back(property(item)); });
+    } else {
+        members(value, [&](std::string_view name, Json member) {
+            read_value(member, properties.emplace_back(Property{.name = std::string{name}, .line = line()}));
+        });
+    }
+    sort_properties(properties);
+    return properties;
+}
+
+JsonFile::OldTypes JsonFile::old_types(Json object) {
+    OldTypes types;
+    if (is(object, JsonType::object))
+        fields(object, [&](const Field& field) { types.emplace_back(field.name, field.text); });
+    return types;
+}
+
+void JsonFile::apply(const OldTypes& types, Properties& properties) const {
+    for (const auto& [name, type] : types) {
+        const auto found = std::ranges::lower_bound(properties, name, std::less{}, &Property::name);
+        if (found != properties.end() && found->name == name) declare_type(*found, type, folder_);
+    }
+}
+
+}  // namespace tilec

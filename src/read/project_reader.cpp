@@ -1,0 +1,97 @@
+#include "read/project_reader.hpp"
+
+#include "read/classes.hpp"
+#include "read/front_end.hpp"
+#include "read/json_file.hpp"
+
+namespace tilec {
+namespace {
+
+// An entry of `propertyTypes`, or of a JSON file of object types.
+void add_type(JsonFile& json, Json value, Project& project) {
+    ClassType class_type;
+    EnumType enum_type;
+    bool is_class = false;
+    const auto on_field = [&](const Field& field) {
+        if (field.name == "name") class_type.name = enum_type.name = field.text;
+        else if (field.name == "type") is_class = field.text == "class";
+        else if (field.name == "storageType") enum_type.stored_as_int = field.text == "int";
+        else if (field.name == "valuesAsFlags") enum_type.flags = field.flag();
+    };
+    json.members(value, on_field, [&](std::string_view key, Json nested) {
+        if (key == "values") {
+            json.items(nested, [&](Json item) { enum_type.values.emplace_back(JsonFile::field(key, item).text); });
+        } else if (key == "members") {
+            class_type.members = json.properties(nested);
+        } else if (key == "properties") {
+            class_type.members = json.properties(nested);
+            class_type.uses = {Use::object, Use::tile};
+            is_class = true;
+        } else if (key == "useAs") {
+            class_type.uses.clear();
+            json.items(nested, [&](Json item) {
+                if (const auto use = from_name<Use>(JsonFile::field(key, item).text)) class_type.uses.push_back(*use);
+            });
+        }
+    });
+    if (is_class) project.classes.push_back(std::move(class_type));
+    else project.enums.push_back(std::move(enum_type));
+}
+
+// Returns the file of object types that this one names, if any.
+FileRef add_types(const Path& path, Project& project) {
+    Source source = Source::load(path);
+    project.files.push_back(source.file);
+    source.require_text();
+    if (source.syntax() == Syntax::xml) {
+        std::ranges::move(read_xml_object_types(std::move(source)), std::back_inserter(project.classes));
+        return {};
+    }
+    JsonFile json{source};
+    return json.read([&](Json root) {
+        FileRef object_types;
+        const auto add_all = [&](Json types) { json.items(types, [&](Json item) { add_type(json, item, project); }); };
+        if (JsonFile::is(root, JsonType::array)) {
+            add_all(root);
+            return object_types;
+        }
+        json.members(root, [&](std::string_view key, Json value) {
+            if (key == "propertyTypes") add_all(value);
+            else if (key == "objectTypesFile")
+                object_types = FileRef::resolve(JsonFile::field(key, value).text, json.folder());
+        });
+        return object_types;
+    });
+}
+
+}  // namespace
+
+Project read_project(const Path& path) {
+    Project project;
+    try {
+        const FileRef object_types = add_types(path, project);
+        if (const auto found = object_types.empty() ? std::nullopt : find_ignoring_case(to_path(object_types.path)))
+            add_types(*found, project);
+        complete_classes(project, path.parent_path());
+    } catch (Failure& failure) {
+        failure.locate({to_text(path), 1});
+        failure.finding.code = Code::project_invalid;
+        failure.finding.message =
+            "the custom types cannot be read, so their defaults would be lost: " + failure.finding.message;
+        failure.finding.severity = Severity::error;
+        return {.files = project.files, .problems = {failure.finding}};
+    }
+    return project;
+}
+
+std::optional<Path> find_project_in(const Path& folder) {
+    std::optional<Path> object_types;
+    for (const Path& entry : list_folder(folder)) {
+        const std::string name = to_lower(to_text(entry.filename()));
+        if (name.ends_with(".tiled-project")) return entry;
+        if (name == "objecttypes.xml") object_types = entry;
+    }
+    return object_types;
+}
+
+}  // namespace tilec

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "read/library.hpp"
+
+// Turns what a file says into what it means: external tilesets, templates, tiles and classes, applied once for every
+// format. Both throw a Failure with file and line.
+namespace tilec {
+
+void resolve(Tileset& tileset, const Project& project, Library& library);
+
+// The map's `project` is already set.
+void resolve(Map& map, Library& library);
+
+}  // namespace tilec

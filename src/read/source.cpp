@@ -1,0 +1,59 @@
+#include "read/source.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <simdjson.h>
+
+namespace tilec {
+
+Source Source::load(const Path& path) {
+    return {to_text(path), read_file(path)};
+}
+
+std::string_view Source::text() const {
+    std::string_view text = bytes;
+    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    if (text.starts_with("(function(")) {
+        const std::size_t first = text.find("\n{"), last = text.rfind('}');
+        if (first < last && last != std::string_view::npos) return text.substr(first + 1, last - first);
+    }
+    return text;
+}
+
+Syntax Source::syntax() const {
+    const std::string_view content = trim(text());
+    if (content.starts_with('<')) return Syntax::xml;
+    return content.starts_with('{') || content.starts_with('[') ? Syntax::json : Syntax::other;
+}
+
+int Source::line_at(const char* position) const {
+    return 1 + static_cast<int>(std::count(bytes.data(), position, '\n'));
+}
+
+void Source::require_text() const {
+    const auto refuse = [&](std::string message, std::string remedy, int line = 1) {
+        throw Failure{Code::file_unreadable, std::move(message), std::move(remedy), {file, line}};
+    };
+    if (trim(text()).empty()) refuse("the file is empty", "Restore it from version control, or save it again.");
+    if (text().starts_with("version https://git-lfs"))
+        refuse("the file is a Git LFS pointer, not the content", "Run `git lfs pull`.");
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+        refuse("the file is in UTF-16", "Save it as UTF-8.");
+    const bool has_nul = bytes.find('\0') != std::string::npos;
+    if (!has_nul && simdjson::validate_utf8(bytes)) return;
+    for (const std::string_view line : split(bytes, '\n'))
+        if (line.find('\0') != std::string_view::npos || !simdjson::validate_utf8(line))
+            refuse("the file is not UTF-8 text", "If it is a map, save it as UTF-8.", line_at(line.data()));
+}
+
+void Source::refuse_conflict_markers() const {
+    const std::size_t marker = text().starts_with("<<<<<<<") ? 0 : text().find("\n<<<<<<<");
+    if (marker == std::string_view::npos) return;
+    throw Failure{Code::syntax_error,
+                  "the file holds git conflict markers",
+                  "Finish the merge: keep one side of each conflict and remove the markers.",
+                  {file, line_at(text().data() + marker + 1)}};
+}
+
+}  // namespace tilec

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "base/finding.hpp"
+
+namespace tilec {
+
+enum class Syntax : std::uint8_t { xml, json, other };
+
+// A file's bytes, with spare capacity after them (read_padding).
+struct Source {
+    std::string file;
+    std::string bytes;
+
+    // `path` is normal. Throws a Failure if it cannot be read.
+    static Source load(const Path& path);
+
+    // Without a byte order mark and, for a .js map, without the JavaScript around the JSON.
+    std::string_view text() const;
+    Syntax syntax() const;
+    int line_at(const char* position) const;
+
+    // Throws a Failure that names the cause unless this is UTF-8 text with something in it.
+    void require_text() const;
+    // Throws a Failure if a merge left its markers. Only worth the time once parsing has failed.
+    void refuse_conflict_markers() const;
+};
+
+}  // namespace tilec

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/finding.hpp"
+#include "map/layer.hpp"
+
+#include <functional>
+
+namespace tilec {
+
+// The cells of a layer or chunk, still as text. They are most of a map, so they are decoded last, side by side.
+struct EncodedChunk {
+    CellRect area;
+    int line = 0;                            // Where the text begins.
+    std::function<std::string_view()> text;  // Called once, perhaps on another thread.
+    std::vector<Gid> listed;                 // In place of the text, for Encoding::xml.
+};
+
+// `encoded` holds the chunks of each tile layer, in the order of for_each_layer.
+void decode_tile_data(std::vector<Layer>& layers, std::vector<std::vector<EncodedChunk>> encoded);
+
+// Makes overlapping chunks disjoint; the later one wins.
+void separate_chunks(Grid<Gid>& grid);
+
+}  // namespace tilec

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "read/library.hpp"
+
+namespace tilec {
+
+// Reads a TMX or Tiled JSON map and all that it refers to. Throws a Failure with file and line.
+Map read_tiled_map(Source source, Library& library);
+
+}  // namespace tilec

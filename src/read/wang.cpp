@@ -1,0 +1,74 @@
+#include "read/wang.hpp"
+
+#include "base/limits.hpp"
+#include "read/field.hpp"
+
+#include <charconv>
+
+namespace tilec {
+namespace {
+
+constexpr int most_colours = 255;
+
+}  // namespace
+
+void WangSetBuilder::add_colour(WangColour colour, List list) {
+    set.colours.push_back(std::move(colour));
+    limits::require(std::ssize(set.colours), most_colours, "the number of colours in a Wang set");
+    if (list != List::all)
+        (list == List::edge ? edge_colours_ : corner_colours_).push_back(static_cast<std::uint8_t>(set.colours.size()));
+}
+
+void WangSetBuilder::add_tile(std::uint32_t tile, std::string_view wang_id) {
+    WangTile entry{tile};
+    const std::vector<std::string_view> parts = split(wang_id, ',');
+    std::uint32_t digits = 0;
+    const char* const end = wang_id.data() + wang_id.size();
+    const bool is_packed = wang_id.starts_with("0x") && std::from_chars(wang_id.data() + 2, end, digits, 16).ptr == end;
+    if (!is_packed && parts.size() != entry.colours.size()) throw Field{"wangid", wang_id}.invalid("eight numbers");
+    for (std::size_t i = 0; i < entry.colours.size(); ++i)
+        entry.colours[i] = static_cast<std::uint8_t>(is_packed ? digits >> (4 * i) & 0xf
+                                                               : Field{"wangid", parts[i]}.integer(0, most_colours));
+    set.tiles.push_back(entry);
+}
+
+void WangSetBuilder::add_terrain_tile(std::uint32_t tile, std::string_view corners) {
+    constexpr std::array<std::size_t, 4> positions{7, 1, 5, 3};
+    const std::vector<std::string_view> parts = split(corners, ',');
+    if (parts.size() != positions.size()) return;
+    WangTile entry{tile};
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        if (!trim(parts[i]).empty())
+            entry.colours[positions[i]] =
+                static_cast<std::uint8_t>(Field{"terrain", parts[i]}.integer(-1, most_colours - 1) + 1);
+    if (entry.colours != WangTile{}.colours) set.tiles.push_back(entry);
+}
+
+WangSet WangSetBuilder::finish() {
+    const bool has_two_lists = !edge_colours_.empty() || !corner_colours_.empty();
+    if (edge_colours_.empty() != corner_colours_.empty()) set.type = edge_colours_.empty() ? "corner" : "edge";
+    for (WangTile& tile : set.tiles) {
+        for (std::size_t i = 0; i < tile.colours.size(); ++i) {
+            std::uint8_t& colour = tile.colours[i];
+            const std::vector<std::uint8_t>& list = i % 2 == 0 ? edge_colours_ : corner_colours_;
+            if (has_two_lists && colour > 0 && colour <= list.size()) colour = list[colour - 1];
+            if (colour > set.colours.size())
+                throw Field{"wangid", std::to_string(colour)}.invalid("one of the colours of Wang set " +
+                                                                      quote(set.name));
+        }
+    }
+    std::ranges::stable_sort(set.tiles, {}, &WangTile::tile);
+    return std::move(set);
+}
+
+void WangSetBuilder::finish_terrains(Tileset& tileset) {
+    if (set.colours.empty()) return;
+    set.name = "Terrains";
+    set.type = "corner";
+    for (WangTile& tile : set.tiles)
+        for (std::uint8_t& colour : tile.colours)
+            if (colour > set.colours.size()) colour = 0;
+    tileset.wang_sets.insert(tileset.wang_sets.begin(), finish());
+}
+
+}  // namespace tilec
