@@ -1,0 +1,21 @@
+#pragma once
+
+#include "read/grid_settings.hpp"
+#include "read/library.hpp"
+
+// The way in: what kind of file this is, and the map in it whatever its format.
+namespace tilec {
+
+enum class FileKind : std::uint8_t { map, level, world, other };
+
+// For searching folders. A broken file that was evidently a map is still a map, so that its error is shown.
+// Never throws.
+FileKind classify(const Path& path);
+
+// Whether the map holds rules for Tiled's automapping, and so is no level.
+bool is_automapping_rules(const Map& map);
+
+// Reads a Tiled map or a grid, told apart by content. Throws a Failure with file and line.
+Map load_map(Source source, Library& library, const GridSettings& settings);
+
+}  // namespace tilec
