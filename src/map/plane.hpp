@@ -28,6 +28,7 @@ struct Rect {
     constexpr double bottom() const { return y + height; }
     constexpr Point centre() const { return {x + width / 2, y + height / 2}; }
     constexpr Rect moved(Point by) const { return {x + by.x, y + by.y, width, height}; }
+    constexpr Rect grown(double by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
     // True also where the two only share an edge.
     constexpr bool touches(const Rect& other) const {
         return x <= other.right() && other.x <= right() && y <= other.bottom() && other.y <= bottom();

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "diff/change.hpp"
+#include "map/map.hpp"
+
+// What each part of a map means, as named values that do not depend on how its file spells them.
+namespace tilec {
+
+struct Fact {
+    std::string name, value;
+    std::string file;  // Where the value is a path: the file it leads to.
+};
+using Facts = std::vector<Fact>;
+
+// Paths are spelt from `folder`, that of the map.
+Facts facts_of(const Map& map, const Path& folder);
+Facts facts_of(const Tileset& tileset, const Path& folder);
+Facts facts_of(const Tile& tile, const Path& folder);
+Facts facts_of(const PlacedLayer& placed, const Path& folder);
+// Without its id and its tile, which mean something only within their map.
+Facts facts_of(const Object& object, const Path& folder);
+
+// A path is unchanged if it is spelt the same or leads to the same file, so either map may have been moved.
+std::vector<FieldChange> compare(const Facts& before, const Facts& after);
+// Equal for equal facts.
+std::string fingerprint(const Facts& facts);
+
+}  // namespace tilec
