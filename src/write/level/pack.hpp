@@ -1,0 +1,10 @@
+#pragma once
+
+#include "read/level_document.hpp"
+
+namespace tilec {
+
+// The run-length level, as docs/level-format.md specifies it.
+std::string pack_level(const Document& document);
+
+}  // namespace tilec
