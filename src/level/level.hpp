@@ -10,6 +10,10 @@ enum class Mode : std::uint8_t { platformer, top_down, scenery };
 template <>
 inline constexpr auto names_of<Mode> = spellings("platformer", "top-down", "scenery");
 
+enum class Side : std::uint8_t { left, right, top, bottom };
+template <>
+inline constexpr auto names_of<Side> = spellings("left", "right", "top", "bottom");
+
 // Something in the map that the player starts at or touches.
 struct Marker {
     Rect bounds;  // On the screen; a point has no size.
@@ -17,6 +21,8 @@ struct Marker {
     int line = 0;
     const Object* object = nullptr;  // Null for a tile on a layer, and for a marker that the settings place.
     const Layer* layer = nullptr;    // Null for a marker that the settings place.
+    std::vector<Point> outline;      // The ground that it covers, on maps that are not orthogonal.
+    std::optional<Side> edge;        // For a goal that is an edge of the map.
 };
 
 struct Spring {
@@ -41,9 +47,9 @@ struct MovingPlatform {
 // Why things were given a role: one entry for each word or setting that matched.
 struct Reading {
     Role role;
-    std::string selector;  // As the settings would spell it: "class:start".
-    std::string reason;    // "tilec's own word", "a common word" or "the settings".
-    std::size_t count = 0;
+    std::string selector;   // As the settings would spell it: "class:start".
+    std::string reason;     // "tilec's own word", "a common word" or "the settings".
+    std::size_t count = 0;  // Objects and, layer by layer, different tiles.
 };
 
 // Something that may have a role that nothing else fills, but that tilec will not guess at.
@@ -51,6 +57,14 @@ struct Candidate {
     std::vector<Role> roles;
     std::string selector;
     int line = 0;
+};
+
+// What is solid on one layer.
+struct SolidLayer {
+    const Layer* layer = nullptr;
+    Point offset;
+    std::vector<std::uint32_t> tiles;  // The numbers of those that fill their cell, rising.
+    std::vector<Rect> shapes;          // The boxes around all else.
 };
 
 // What a game needs beyond the map itself. It points into the map, which must outlive it.
@@ -64,6 +78,11 @@ struct Level {
     std::vector<Gate> gates;
     std::vector<MovingPlatform> moving_platforms;
 
+    bool mode_is_default = false;
+    bool walled_in = false;                 // The map itself says that all outside it is solid.
+    bool starts_are_arrivals = false;       // The starts are where the doors of other maps lead.
+    std::vector<std::uint32_t> used_tiles;  // The numbers of all tiles on layers and objects, rising.
+    std::vector<SolidLayer> solid_layers;
     std::vector<Reading> readings;
     std::vector<Candidate> candidates;
     Findings problems;  // Mechanics that were left out because they lack a target, key, path or speed.

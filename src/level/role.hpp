@@ -27,4 +27,27 @@ inline constexpr auto names_of<Role> = spellings("solid", "platform", "hazard", 
 inline constexpr std::size_t role_count = names_of<Role>.size();
 inline constexpr std::array collision_roles{Role::solid, Role::platform, Role::hazard, Role::ladder};
 
+constexpr bool is_collision(Role role) {
+    return role <= Role::ladder;
+}
+
+class Roles {
+public:
+    constexpr Roles() = default;
+    constexpr explicit Roles(Role role) { add(role); }
+    static constexpr Roles from_collision_bits(std::uint8_t bits) { return Roles{bits & collision_mask}; }
+
+    constexpr void add(Role role) { bits_ |= 1U << static_cast<unsigned>(role); }
+    constexpr bool has(Role role) const { return (bits_ & Roles{role}.bits_) != 0; }
+    constexpr bool empty() const { return bits_ == 0; }
+    // One bit for each of `collision_roles`, lowest first.
+    constexpr std::uint8_t collision_bits() const { return static_cast<std::uint8_t>(bits_ & collision_mask); }
+    constexpr Roles without_collision() const { return Roles{bits_ & ~collision_mask}; }
+
+private:
+    static constexpr unsigned collision_mask = (1U << collision_roles.size()) - 1;
+    constexpr explicit Roles(unsigned bits) : bits_{bits} {}
+    unsigned bits_ = 0;
+};
+
 }  // namespace tilec

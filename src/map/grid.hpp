@@ -18,6 +18,14 @@ struct Chunk {
     std::span<const Value> row(int y) const {
         return std::span{cells}.subspan(index({area.x, y}), static_cast<std::size_t>(area.width));
     }
+    // Calls `visit(cell, value)` for each cell that is not zero.
+    template <class Visit>
+    void for_each(Visit&& visit) const {
+        const Value* value = cells.data();
+        for (int y = area.y; y < area.bottom(); ++y)
+            for (int x = area.x; x < area.right(); ++x, ++value)
+                if (*value != Value{}) visit(Cell{x, y}, *value);
+    }
     // Overwrites the cells that the two have in common.
     void paste(const Chunk& other) {
         const CellRect common = area.intersected(other.area);
@@ -54,12 +62,7 @@ struct Grid {
     // Calls `visit(cell, value)` for each cell that is not zero.
     template <class Visit>
     void for_each(Visit&& visit) const {
-        for (const Chunk<Value>& chunk : chunks) {
-            const Value* value = chunk.cells.data();
-            for (int y = chunk.area.y; y < chunk.area.bottom(); ++y)
-                for (int x = chunk.area.x; x < chunk.area.right(); ++x, ++value)
-                    if (*value != Value{}) visit(Cell{x, y}, *value);
-        }
+        for (const Chunk<Value>& chunk : chunks) chunk.for_each(visit);
     }
 };
 

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "level/kind_grid.hpp"
+#include "level/slices.hpp"
+#include "map/map.hpp"
+
+namespace tilec {
+
+bool is_upright_box(std::span<const Point> outline);
+
+// Gathers whole cells, boxes and shapes, and gives them back in the form that level files hold.
+class CollisionBuilder {
+public:
+    CollisionBuilder(const Map& map, const CellRect& area);
+
+    // The grid for the whole cells of a layer that is moved by `offset`.
+    KindGrid& grid_for(Point offset);
+    // An outline that is an upright rectangle becomes a box; one with no extent is dropped.
+    void add(Roles kinds, std::vector<Point> outline, bool closed);
+
+    Collision finish();
+
+private:
+    void add_whole_cells(const KindGrid& grid, Point offset);
+    void mark(const CollisionBox& box);
+    void mark(const Slice& part);
+
+    const Map& map_;
+    KindGrid grid_;
+    std::map<std::pair<double, double>, KindGrid> off_grid_;
+    std::vector<CollisionBox> boxes_;
+    std::vector<CollisionShape> shapes_;
+};
+
+}  // namespace tilec

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "level/level_settings.hpp"
+
+#include <unordered_map>
+
+namespace tilec {
+
+Marker marker_of(const Map& map, const PlacedLayer& layer, const Object& object);
+// `layer` is null for a cell that the settings name.
+Marker marker_of(const Map& map, const PlacedLayer* layer, Cell cell);
+Marker marker_of(const Map& map, const CellRect& area, const Place& place);
+
+// Finds a map's objects by id or by name. The index is built at the first question.
+class ObjectIndex {
+public:
+    struct Entry {
+        const PlacedLayer* layer = nullptr;
+        const Object* object = nullptr;
+
+        explicit operator bool() const { return object != nullptr; }
+    };
+
+    explicit ObjectIndex(std::span<const PlacedLayer> layers) : layers_{layers} {}
+
+    Entry with_id(std::int64_t id);
+    // By an object property's id or, where a game uses plain strings, by name.
+    Entry named_by(const Property& reference);
+
+private:
+    void build();
+
+    std::span<const PlacedLayer> layers_;
+    bool built_ = false;
+    std::unordered_map<std::int64_t, Entry> by_id_;
+    std::unordered_map<std::string_view, Entry> by_name_;
+};
+
+}  // namespace tilec
