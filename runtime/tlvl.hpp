@@ -149,13 +149,14 @@ inline constexpr std::size_t size_at = 5, checksum_at = 9, header_size = 13;
 inline constexpr char text_end = '\xff';  // No UTF-8 holds it.
 inline constexpr int block_side = 256, max_side = 1 << 22, max_depth = 100;
 inline constexpr std::size_t mask_bits = 56, max_values = 1U << 25;
+inline constexpr std::uint32_t number_mask = turn_120 - 1, long_run = 31, flags_follow = 1;
 inline constexpr std::array<double, 8> powers_of_ten{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
 
 enum Section : std::uint8_t { strings_section, values_section, cells_section, known_sections };
 enum class Tag : std::uint8_t { special, step, unit_step, decimal, text, list, record, change };
 enum class Special : std::uint8_t { same, no, yes, integer, real, grid, first_word };
 enum class Key : std::uint8_t { word, text, number };
-enum class Run : std::uint8_t { empty, above, repeat, rise, copy, listed, below_stamp, unused };
+enum class Run : std::uint8_t { empty, repeat, rise, listed, above, stamp, copy, again };
 
 // clang-format off
 inline constexpr std::string_view words[]{
@@ -167,7 +168,7 @@ inline constexpr std::string_view words[]{
     "tile_count", "tiles", "animation", "tile", "duration", "property_types", "tilec-level", "orthogonal", "platformer",
     "top-down", "scenery", "right-down", "topdown", "rectangle", "polygon", "polyline", "point", "ellipse", "solid",
     "platform", "hazard", "ladder", "color", "file", "background", "margin", "spacing", "probability", "wang_sets",
-    "colors", "speed", "start", "goal", "true"};
+    "colors", "group", "repeat", "index", "transparent", "speed", "start", "goal", "true"};
 // clang-format on
 inline constexpr std::size_t word_count = std::size(words);
 
@@ -220,12 +221,13 @@ public:
         return condition;
     }
 
+    std::uint32_t byte() { return require(next_ != end_) ? static_cast<std::uint8_t>(*next_++) : 0; }
     std::uint64_t varint() {
         std::uint64_t value = 0;
-        for (int shift = 0; require(next_ != end_ && shift < 63); shift += 7) {
-            const auto byte = static_cast<std::uint8_t>(*next_++);
-            value |= std::uint64_t{byte & 127U} << shift;
-            if (byte < 128) return value;
+        for (int shift = 0; require(shift < 63); shift += 7) {
+            const std::uint64_t bits = byte();
+            value |= (bits & 127) << shift;
+            if (bits < 128) return value;
         }
         return 0;
     }
@@ -462,21 +464,102 @@ private:
     std::uint64_t unit_ = 1, texts_used_ = 0;
 };
 
-// BLOCK
-inline bool decode_block(std::string_view bytes, std::size_t width, std::uint32_t* cells, std::size_t count) {
-    Bytes in{bytes};
-    std::size_t at = 0;
-    while (in.left() > 0) {
-        const std::uint64_t length = in.varint();
-        const auto gid = static_cast<std::uint32_t>(in.varint());
-        if (length > count - at || width == 0) return false;
-        std::fill_n(cells + at, length, gid);
-        at += length;
-    }
-    std::fill(cells + at, cells + count, 0);
-    return !in.failed();
+// The stride of stamps, once a gid has been spelt out below the cell `above`.
+constexpr std::uint32_t next_stride(std::uint32_t stride, std::uint32_t gid, std::uint32_t above) {
+    return above != 0 && gid - above - 2 < 255 ? gid - above : stride;
 }
-// END BLOCK
+
+// Turns one block's runs into cells.
+class BlockReader {
+public:
+    BlockReader(std::string_view bytes, Area block, std::uint32_t* cells)
+        : in_{bytes}, cells_{cells}, width_{static_cast<std::size_t>(block.width)}, count_{block.count()},
+          palette_(1 + (std::min)(bytes.size(), count_)) {}
+
+    bool read() {
+        std::uint64_t distance = 2 * width_;
+        while (in_.left() > 0) {
+            const unsigned head = in_.byte();
+            const std::uint64_t stated = (head >> 3) + 1 + (head >> 3 == long_run ? in_.varint() : 0);
+            if (stated > count_ - at_) return false;
+            const auto length = static_cast<std::size_t>(stated);
+            switch (static_cast<Run>(head & 7)) {
+            case Run::empty: fill<0>(length, 0); break;
+            case Run::repeat: fill<0>(length, gid(at_)); break;
+            case Run::rise: fill<1>(length, gid(at_)); break;
+            case Run::listed:
+                for (std::size_t i = at_; i < at_ + length; ++i) cells_[i] = gid(i);
+                break;
+            case Run::above: copy(length, width_, 0); break;
+            case Run::stamp: copy(length, width_, stride_); break;
+            case Run::copy: distance = in_.varint(); [[fallthrough]];
+            case Run::again: copy(length, distance, 0); break;
+            }
+            at_ += length;
+        }
+        std::fill(cells_ + at_, cells_ + count_, 0);
+        return !in_.failed();
+    }
+
+private:
+    // Most runs are short, and their lengths hard to foresee. So they are written a batch at a time, past their end
+    // where there is room: later runs overwrite the excess.
+    using Batch = std::array<std::uint32_t, 8>;
+    static constexpr std::size_t batch_size = Batch{}.size();
+
+    bool has_room(std::size_t length) const { return at_ + length + batch_size <= count_; }
+
+    template <std::uint32_t Step>
+    void fill(std::size_t length, std::uint32_t first) {
+        std::uint32_t* const to = cells_ + at_;
+        if (!has_room(length)) {
+            for (std::size_t i = 0; i < length; ++i, first += Step) to[i] = first;
+            return;
+        }
+        for (std::size_t i = 0; i < length; i += batch_size, first += Step * batch_size)
+            for (std::uint32_t j = 0; j < batch_size; ++j) to[i + j] = first + Step * j;
+    }
+
+    void copy(std::size_t length, std::uint64_t distance, std::uint32_t added) {
+        if (!in_.require(distance > 0 && distance <= at_)) return;
+        std::uint32_t* const to = cells_ + at_;
+        const std::uint32_t* const from = to - distance;
+        if (distance < batch_size || !has_room(length)) {
+            for (std::size_t i = 0; i < length; ++i) to[i] = from[i] + added;
+            return;
+        }
+        for (std::size_t i = 0; i < length; i += batch_size) {
+            Batch batch;
+            std::memcpy(batch.data(), from + i, sizeof batch);
+            for (std::size_t j = 0; j < batch_size; ++j) to[i + j] = batch[j] + added;
+        }
+    }
+
+    std::uint32_t gid(std::size_t at) {
+        const std::uint64_t code = in_.varint();
+        const std::uint32_t gid = (code & 1) != 0                  ? new_gid(code)
+                                  : in_.require(code / 2 < known_) ? palette_[code / 2]
+                                                                   : 0;
+        if (at >= width_) stride_ = next_stride(stride_, gid, cells_[at - width_]);
+        return gid;
+    }
+
+    std::uint32_t new_gid(std::uint64_t code) {
+        std::uint32_t flags = 0;
+        if (code == flags_follow) {
+            flags = in_.byte() << 28;
+            code = in_.varint();
+        }
+        const auto number = static_cast<std::uint32_t>(palette_[known_ - 1] + unzigzag(code >> 1)) & number_mask;
+        return palette_[known_++] = flags | number;
+    }
+
+    Bytes in_;
+    std::uint32_t* cells_;
+    std::size_t width_, count_, at_ = 0, known_ = 1;
+    std::vector<std::uint32_t> palette_;  // Each new gid takes a byte and a cell, so it cannot overflow.
+    std::uint32_t stride_ = 0;
+};
 
 // Writes the cells that a grid has in `wanted` to `out`, which stands for all of `wanted`. The grid's first cell is
 // column `left` of row `top`.
@@ -491,7 +574,7 @@ inline bool read_grid(Value grid, int left, int top, Area wanted, std::uint32_t*
     for_each_block(width, height, part, [&](std::size_t index, Area block) {
         const Area used = block.intersected(part);
         const auto decode = [&](std::uint32_t* cells) {
-            sound &= decode_block(grid[2 + index].text(), static_cast<std::size_t>(block.width), cells, block.count());
+            sound &= BlockReader{grid[2 + index].text(), block, cells}.read();
         };
         std::uint32_t* const to =
             out + std::ptrdiff_t{used.y + top - wanted.y} * wanted.width + (used.x + left - wanted.x);
@@ -575,7 +658,7 @@ public:
 
     // Searches the tilesets, so keep the answer rather than ask for every cell of every frame.
     Tile tile(std::uint32_t gid) const {
-        const std::uint32_t number = gid & (turn_120 - 1);
+        const std::uint32_t number = gid & format::number_mask;
         Tile found;
         for (const Value tileset : root_["tilesets"])
             if (number > 0 && tileset["first_gid"].integer() <= number) found.tileset = tileset;
