@@ -19,6 +19,8 @@ struct FieldChange {
 struct CellChange {
     CellRect bounds;
     std::int64_t painted = 0, erased = 0, replaced = 0;
+
+    friend bool operator==(const CellChange&, const CellChange&) = default;
 };
 
 struct Change {

@@ -13,14 +13,8 @@ namespace {
 using Kind = Change::Kind;
 using Subject = Change::Subject;
 
-std::string path_of(const PlacedLayer& placed) {
-    std::string path;
-    for (const Layer* group : placed.groups) path += group->name + "/";
-    return path + placed.layer->name;
-}
-
 std::string label_of(const PlacedLayer& placed) {
-    return (placed.layer->kind == LayerKind::group ? "group " : "layer ") + quote(path_of(placed));
+    return (placed.layer->kind == LayerKind::group ? "group " : "layer ") + quote(placed.path());
 }
 
 // A group's appearance shows in its layers, so only a group with a class or properties is a thing of its own.
@@ -36,12 +30,12 @@ std::vector<PlacedLayer> layers_and_groups(const Map& map) {
 Pairing<PlacedLayer> pair_layers(const Versions& versions) {
     Pairing pairing{layers_and_groups(*versions.maps[earlier]), layers_and_groups(*versions.maps[later])};
     const auto match = [&](const auto& likeness) {
-        pairing.match([&](const PlacedLayer& placed, Side) {
+        pairing.match([&](const PlacedLayer& placed, Version) {
             return fmt::format("{} {}", name_of(placed.layer->kind), likeness(placed));
         });
     };
-    match([](const PlacedLayer& placed) { return fmt::format("{} {}", placed.layer->id, path_of(placed)); });
-    match(path_of);
+    match([](const PlacedLayer& placed) { return fmt::format("{} {}", placed.layer->id, placed.path()); });
+    match([](const PlacedLayer& placed) { return placed.path(); });
     match([](const PlacedLayer& placed) { return placed.layer->name; });
     match([](const PlacedLayer& placed) { return placed.layer->id; });
     return pairing;
@@ -105,7 +99,7 @@ private:
         if (std::ranges::is_sorted(order)) return;
         const auto list = [&] {
             std::vector<std::string> names(order.size());
-            std::ranges::transform(order, names.begin(), [](const auto* placed) { return quote(path_of(*placed)); });
+            std::ranges::transform(order, names.begin(), [](const auto* placed) { return quote(placed->path()); });
             return join(names, ", ");
         };
         const std::string now = list();
@@ -122,8 +116,8 @@ private:
                                        after ? compare({}, contents) : compare(contents, {})});
         }
         std::vector<FieldChange> fields = compare_facts(*before, *after);
-        if (path_of(*before) != path_of(*after))
-            fields.insert(fields.begin(), {"name", quote(path_of(*before)), quote(path_of(*after))});
+        if (before->path() != after->path())
+            fields.insert(fields.begin(), {"name", quote(before->path()), quote(after->path())});
         note(Subject::layer, label, known.layer->line, std::move(fields));
 
         const auto tile = [&](TileKey key) { return key == CellRegion::various ? "various" : tile_names_.name(key); };
@@ -144,19 +138,19 @@ private:
         return kept;
     }
 
-    Facts contents_of(const PlacedLayer& placed, Side side) const {
+    Facts contents_of(const PlacedLayer& placed, Version version) const {
         const Layer blank{.kind = placed.layer->kind};
-        Facts facts = notable(facts_of(placed, versions_.folders[side]), facts_of(PlacedLayer{&blank}, {}));
+        Facts facts = notable(facts_of(placed, versions_.folders[version]), facts_of(PlacedLayer{&blank}, {}));
         std::size_t cells = 0;
         placed.layer->tiles.for_each([&](Cell, Gid gid) { cells += gid.empty() ? 0 : 1; });
         if (placed.layer->kind == LayerKind::tiles) facts.insert(facts.begin(), {"painted", count_of(cells, "cell")});
         return facts;
     }
 
-    std::vector<PlacedObject> objects_of(Side side) const {
+    std::vector<PlacedObject> objects_of(Version version) const {
         std::vector<PlacedObject> objects;
         for (std::size_t i = 0; i < layers_.size(); ++i)
-            if (const PlacedLayer* placed = side == earlier ? layers_[i].before : layers_[i].after)
+            if (const PlacedLayer* placed = version == earlier ? layers_[i].before : layers_[i].after)
                 for (const Object& object : placed->layer->objects) objects.push_back({&object, i});
         return objects;
     }
@@ -165,26 +159,29 @@ private:
         return layers_[index].after ? *layers_[index].after : *layers_[index].before;
     }
 
-    Facts facts_in_map(const PlacedObject& placed, Side side) const {
-        Facts facts = facts_of(*placed.object, versions_.folders[side]);
-        facts.push_back({"tile", tile_names_.name(tile_names_.key(placed.object->gid, side))});
+    Facts facts_in_map(const PlacedObject& placed, Version version) const {
+        Facts facts = facts_of(*placed.object, versions_.folders[version]);
+        facts.push_back({"tile", tile_names_.name(tile_names_.key(placed.object->gid, version))});
         return facts;
     }
 
     // Old maps have no ids, and those handed out shift when an object is inserted, so content counts for more.
     Pairing<PlacedObject> pair_objects() const {
         Pairing pairing{objects_of(earlier), objects_of(later)};
-        const auto id = [](const PlacedObject& placed, Side) { return std::to_string(placed.object->id); };
-        const auto content = [&](const PlacedObject& placed, Side side) {
-            return fingerprint(facts_in_map(placed, side)) + std::to_string(placed.layer);
+        const auto id = [](const PlacedObject& placed, Version) { return std::to_string(placed.object->id); };
+        const auto content = [&](const PlacedObject& placed, Version version) {
+            return fingerprint(facts_in_map(placed, version)) + std::to_string(placed.layer);
         };
-        const auto title = [](const PlacedObject& placed, Side) {
+        const auto title = [](const PlacedObject& placed, Version) {
             return placed.object->name + '\0' + placed.object->class_name;
         };
-        pairing.match([&](const PlacedObject& placed, Side side) { return id(placed, side) + content(placed, side); });
+        pairing.match([&](const PlacedObject& placed, Version version) {
+            return id(placed, version) + content(placed, version);
+        });
         pairing.match(content);
-        pairing.match(
-            [&](const PlacedObject& placed, Side side) { return title(placed, side) + '\0' + id(placed, side); });
+        pairing.match([&](const PlacedObject& placed, Version version) {
+            return title(placed, version) + '\0' + id(placed, version);
+        });
         pairing.match(id);
         return pairing;
     }
@@ -221,7 +218,7 @@ private:
     void compare_objects(const PlacedObject* before, const PlacedObject* after) {
         const PlacedObject& known = after ? *after : *before;
         const Object& object = *known.object;
-        const auto layer_name = [&](const PlacedObject* placed) { return quote(path_of(layer_at(placed->layer))); };
+        const auto layer_name = [&](const PlacedObject* placed) { return quote(layer_at(placed->layer).path()); };
         Change change{.subject = Subject::object, .line = object.line};
         if (before && after) {
             change.fields = compare(facts_in_map(*before, earlier), facts_in_map(*after, later));

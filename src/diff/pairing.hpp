@@ -7,7 +7,7 @@
 
 namespace tilec {
 
-enum Side : unsigned char { earlier, later };
+enum Version : unsigned char { earlier, later };
 
 // Works out which thing in the earlier map became which in the later, by one likeness after another.
 template <class Thing>
@@ -20,7 +20,7 @@ public:
     Pairing(std::vector<Thing> before, std::vector<Thing> after)
         : before_{std::move(before)}, after_{std::move(after)}, taken_(before_.size()), partner_(after_.size(), none) {}
 
-    // Pairs, in their order, the things still alone for which `key(thing, side)` is the same and not empty.
+    // Pairs, in their order, the things still alone for which `key(thing, version)` is the same and not empty.
     template <class Key>
     void match(Key&& key) {
         std::unordered_map<std::string, std::vector<std::size_t>> waiting;

@@ -28,16 +28,17 @@ const FileRef& first_image(const Tileset& tileset) {
 
 TileNames::TileNames(const Versions& versions)
     : maps_{versions.maps}, pairing_{distinct_tilesets(*maps_[earlier]), distinct_tilesets(*maps_[later])} {
-    const auto image = [&](const Tileset* set, Side side) {
-        return first_image(*set).relative_to(versions.folders[side]);
+    const auto image = [&](const Tileset* set, Version version) {
+        return first_image(*set).relative_to(versions.folders[version]);
     };
-    pairing_.match([&](const Tileset* set, Side side) { return set->file == maps_[side]->file ? "" : set->file; });
-    pairing_.match([&](const Tileset* set, Side side) {
-        return fingerprint(facts_of(*set, versions.folders[side])) + image(set, side);
+    pairing_.match(
+        [&](const Tileset* set, Version version) { return set->file == maps_[version]->file ? "" : set->file; });
+    pairing_.match([&](const Tileset* set, Version version) {
+        return fingerprint(facts_of(*set, versions.folders[version])) + image(set, version);
     });
-    pairing_.match([](const Tileset* set, Side) { return set->name + '\0' + first_image(*set).path; });
-    pairing_.match([](const Tileset* set, Side) { return set->name; });
-    pairing_.match([](const Tileset* set, Side) { return first_image(*set).path; });
+    pairing_.match([](const Tileset* set, Version) { return set->name + '\0' + first_image(*set).path; });
+    pairing_.match([](const Tileset* set, Version) { return set->name; });
+    pairing_.match([](const Tileset* set, Version) { return first_image(*set).path; });
     pairing_.match(image);
     pairs_ = pairing_.pairs();
 
@@ -51,16 +52,16 @@ TileNames::TileNames(const Versions& versions)
         const int use = ++uses[name];
         names_.push_back(use == 1 ? name : fmt::format("{} ({})", name, use));
     }
-    for (const Side side : {earlier, later})
-        for (const MapTileset& entry : maps_[side]->tilesets)
-            pair_numbers_[side].push_back(numbers[side][entry.tileset.get()]);
+    for (const Version version : {earlier, later})
+        for (const MapTileset& entry : maps_[version]->tilesets)
+            pair_numbers_[version].push_back(numbers[version][entry.tileset.get()]);
 }
 
-TileKey TileNames::key(Gid gid, Side side) const {
+TileKey TileNames::key(Gid gid, Version version) const {
     if (gid.empty()) return 0;
-    const TileRef tile = maps_[side]->tile(gid);
+    const TileRef tile = maps_[version]->tile(gid);
     if (!tile) return gid.bits();
-    return pair_numbers_[side][tile.owner - maps_[side]->tilesets.data()] << tileset_shift |
+    return pair_numbers_[version][tile.owner - maps_[version]->tilesets.data()] << tileset_shift |
            gid.with_number(tile.id).bits();
 }
 

@@ -8,7 +8,7 @@
 
 namespace tilec {
 
-// The two maps that are compared, by Side.
+// The two maps that are compared, by Version.
 struct Versions {
     std::array<const Map*, 2> maps;
     std::array<Path, 2> folders;
@@ -24,7 +24,7 @@ public:
 
     const std::vector<Pairing<const Tileset*>::Pair>& tilesets() const { return pairs_; }
 
-    TileKey key(Gid gid, Side side) const;
+    TileKey key(Gid gid, Version version) const;
     // "cave #12, flipped horizontally"; empty for no tile.
     std::string name(TileKey key) const;
 

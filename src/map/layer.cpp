@@ -28,6 +28,12 @@ Appearance Appearance::inside(const Appearance& group) const {
             .parallax = {parallax.x * group.parallax.x, parallax.y * group.parallax.y}};
 }
 
+std::string PlacedLayer::path() const {
+    std::string text;
+    for (const Layer* group : groups) text += group->name + "/";
+    return text + layer->name;
+}
+
 std::vector<PlacedLayer> flatten(const std::vector<Layer>& layers) {
     std::vector<PlacedLayer> out;
     flatten_into(out, layers, {});

@@ -58,6 +58,9 @@ struct PlacedLayer {
     const Layer* layer = nullptr;
     Appearance appearance;
     std::vector<const Layer*> groups;  // Outermost first.
+
+    // Its name after those of its groups: "world/ground".
+    std::string path() const;
 };
 
 // In drawing order.

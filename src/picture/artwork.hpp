@@ -15,6 +15,8 @@ struct ArtLayer {
     Blend blend = Blend::normal;
     std::vector<CellLine> cells;
     std::vector<Sprite> sprites;  // Its objects or its image, in drawing order.
+
+    bool is_blank() const { return cells.empty() && sprites.empty(); }
 };
 
 // What a map looks like: its layers as sprites. It points into the map, which must outlive it.

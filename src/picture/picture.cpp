@@ -1,16 +1,51 @@
 #include "picture/picture.hpp"
 
 #include "picture/limits.hpp"
-#include "picture/view.hpp"
+#include "picture/poster.hpp"
+
+#include <fmt/core.h>
 
 namespace tilec {
+namespace {
+
+View fit_view(Picture& picture, const Artwork& artwork, const Rect& region, double scale, std::int64_t most_pixels) {
+    const View view{region, fit_scale(artwork, region, scale, most_pixels)};
+    picture.notices = artwork.notices();
+    if (view.scale < scale)
+        picture.notices.push_back(fmt::format("the map is scaled down to {} x {} pixels, as {:.0f} x {:.0f} is past "
+                                              "the limits; --crop shows a part of it",
+                                              view.pixels().width, view.pixels().height, region.width * scale,
+                                              region.height * scale));
+    return view;
+}
+
+// The whole factor that best fills a small window, short of making tiles coarse.
+double comfortable_scale(const Geometry& geometry, const Rect& region) {
+    const double tile = std::max(geometry.tile_width, geometry.tile_height);
+    return std::max(std::floor(std::min({1280 / region.width, 960 / region.height, 64 / tile})), 1.0);
+}
+
+}  // namespace
 
 Picture draw_plain(const Map& map, const PictureOptions& options) {
     const Artwork artwork{map, visible_layers(map, options.hidden_layers)};
     const Rect region = options.crop ? map.geometry.bounds(*options.crop) : rasterizer_region(map);
-    const View view{region, fit_scale(artwork, region, options.scale.value_or(1), limits::picture_pixels)};
-    Picture picture{{view.pixels().width, view.pixels().height}, artwork.notices()};
+    Picture picture;
+    const View view = fit_view(picture, artwork, region, options.scale.value_or(1), limits::picture_pixels);
+    picture.bitmap = {view.pixels().width, view.pixels().height};
     draw_layers(picture.bitmap, view, artwork, artwork.layers());
+    return picture;
+}
+
+Picture draw_annotated(const Map& map, const Level& level, const Annotations& annotations,
+                       const PictureOptions& options) {
+    const Artwork artwork{map, visible_layers(map, options.hidden_layers)};
+    const Rect region = options.crop ? map.geometry.bounds(*options.crop) : whole_region(map);
+    Picture picture;
+    const View view =
+        fit_view(picture, artwork, region, options.scale.value_or(comfortable_scale(map.geometry, region)),
+                 limits::annotated_pixels);
+    picture.bitmap = draw_poster(map, artwork, view, level, annotations);
     return picture;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "map/map.hpp"
+#include "picture/annotations.hpp"
 #include "picture/bitmap.hpp"
 
 namespace tilec {
@@ -18,5 +18,9 @@ struct Picture {
 
 // The map alone, on a clear background, framed as tmxrasterizer frames it.
 Picture draw_plain(const Map& map, const PictureOptions& options);
+
+// The map with its overlay, a legend and the findings. Unless a scale is given, a small map is enlarged.
+Picture draw_annotated(const Map& map, const Level& level, const Annotations& annotations,
+                       const PictureOptions& options);
 
 }  // namespace tilec

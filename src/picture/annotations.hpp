@@ -1,0 +1,33 @@
+#pragma once
+
+#include "level/level.hpp"
+
+// All that a picture shows besides the map, already worked out: pictures hold no physics.
+namespace tilec {
+
+// Where a box is in each frame, from before the first.
+using Track = std::vector<Rect>;
+
+// Something that the player does, such as the way from one start to a goal.
+struct Playback {
+    enum class Ending : std::uint8_t { goal, short_of_goal, trapped };
+
+    std::string title;
+    Ending ending = Ending::goal;
+    Track body;                     // Empty if no keys are known.
+    std::vector<std::string> keys;  // Those held in each frame: one fewer than the body has boxes.
+    std::vector<Track> moving_platforms;
+    std::optional<Rect> nearest;  // The body where it came nearest to a goal that it did not reach.
+};
+
+struct Annotations {
+    std::string title;
+    std::string verdict;  // The smoke test's; empty if there was none.
+    std::string player;   // What the verdict assumes, in a few words.
+    Findings findings;    // Graded, and in the order in which they are to be numbered.
+    std::vector<Rect> reachable;
+    std::vector<Playback> runs;
+    int frames_per_second = 60;
+};
+
+}  // namespace tilec

@@ -1,0 +1,167 @@
+#include "picture/page.hpp"
+
+#include "base/text.hpp"
+#include "picture/overlay.hpp"
+#include "picture/page_art.hpp"
+#include "picture/view.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace tilec {
+namespace {
+
+using nlohmann::json;
+
+// web/page.html with its style and scripts; see cmake/EmbedPage.cmake.
+constexpr char page_bytes[] = {
+#include "page.inc"
+};
+
+// Inside a script element, "</script" and "<!--" mean something even in a string.
+std::string inert_json(const json& value) {
+    return join(split(value.dump(-1, ' ', false, json::error_handler_t::replace), '<'), "\\u003c");
+}
+
+json coordinate(double value) {
+    const double rounded = std::round(value * 100) / 100;
+    return rounded == std::trunc(rounded) ? json(std::llround(rounded)) : json(rounded);
+}
+
+json flat(std::span<const Rect> boxes) {
+    json numbers = json::array();
+    for (const Rect& box : boxes)
+        for (const double value : {box.x, box.y, box.width, box.height}) numbers.push_back(coordinate(value));
+    return numbers;
+}
+
+json flat(const Rect& box) {
+    return flat({&box, 1});
+}
+
+json flat(const std::vector<std::vector<Point>>& lines) {
+    json all = json::array();
+    for (const std::vector<Point>& line : lines) {
+        json& numbers = all.emplace_back(json::array());
+        for (const Point point : line)
+            for (const double value : {point.x, point.y}) numbers.push_back(coordinate(value));
+    }
+    return all;
+}
+
+std::string css(Colour colour) {
+    return fmt::format("#{:02x}{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue, colour.alpha);
+}
+
+json describe(const Feature& feature) {
+    json labels = json::array();
+    for (const Label& label : feature.labels)
+        labels.push_back({{"text", label.text}, {"x", label.foot.x}, {"y", label.foot.y}});
+    return {{"name", feature.name},         {"colour", css(feature.colour)},
+            {"fill", feature.fill / 255.0}, {"lineWidth", feature.line_width},
+            {"boxes", flat(feature.boxes)}, {"polygons", flat(feature.polygons)},
+            {"lines", flat(feature.lines)}, {"dashedLines", flat(feature.dashed_lines)},
+            {"labels", std::move(labels)}};
+}
+
+json describe(const Playback& run) {
+    json platforms = json::array();
+    for (const Track& track : run.moving_platforms) platforms.push_back(flat(track));
+    return {{"title", run.title}, {"body", flat(run.body)}, {"keys", run.keys}, {"platforms", std::move(platforms)}};
+}
+
+// `map` is null if it could not be read.
+json summary_of(const Annotations& annotations, const Map* map) {
+    constexpr std::array severities{"off", "note", "warning", "error"};
+    json findings = json::array();
+    for (const Finding& finding : annotations.findings) {
+        const std::optional<Rect> place = map ? place_of(*map, finding) : std::nullopt;
+        const std::string file = to_text(to_path(finding.where.file).filename());
+        findings.push_back(
+            {{"severity", severities[static_cast<std::size_t>(finding.severity.value_or(Severity::error))]},
+             {"message", finding.message},
+             {"remedy", finding.remedy},
+             {"source", finding.where.line > 0 ? fmt::format("{}:{}", file, finding.where.line) : file},
+             {"place", place ? flat(*place) : json()}});
+    }
+    return {{"title", annotations.title},
+            {"verdict", !map ? "unreadable" : annotations.verdict},
+            {"player", annotations.player},
+            {"findings", std::move(findings)}};
+}
+
+json describe_layers(const Artwork& artwork, std::span<const PlacedLayer> shown) {
+    json layers = json::array();
+    auto next_shown = shown.begin();
+    for (const ArtLayer& layer : artwork.layers()) {
+        const bool is_shown = next_shown != shown.end() && next_shown->layer == layer.placed.layer;
+        if (is_shown) ++next_shown;
+        layers.push_back({{"name", layer.placed.path()},
+                          {"shown", is_shown},
+                          {"blend", layer.blend == Blend::add ? "lighter" : name_of(layer.blend)}});
+    }
+    return layers;
+}
+
+}  // namespace
+
+std::vector<std::string> Page::set(std::size_t index, const Map& map, const Level& level,
+                                   const Annotations& annotations, const PictureOptions& options) {
+    const Artwork artwork{map, flatten(map.layers)};
+    const std::vector<PlacedLayer> shown = visible_layers(map, options.hidden_layers);
+    const Geometry& geometry = map.geometry;
+    const Rect region = options.crop ? geometry.bounds(*options.crop) : whole_region(map);
+    std::vector<std::string> images, notices = artwork.notices();
+
+    json scene{{"region", flat(region)},
+               {"tile", {geometry.tile_width, geometry.tile_height}},
+               {"orthogonal", geometry.orientation == Orientation::orthogonal},
+               {"background", css(map.background.value_or(Colour{.alpha = 0}))},
+               {"framesPerSecond", annotations.frames_per_second},
+               {"features", json::array()},
+               {"runs", json::array()}};
+    scene["art"] = page_art(artwork, region, images, notices);
+    for (const Feature& feature : overlay_of(map, shown, level, annotations))
+        scene["features"].push_back(describe(feature));
+    for (const Playback& run : annotations.runs)
+        if (run.body.size() > 1) scene["runs"].push_back(describe(run));
+
+    json summary = summary_of(annotations, &map);
+    summary["description"] = fmt::format("{} x {}, {}, {}", map.area().width, map.area().height,
+                                         name_of(geometry.orientation), name_of(level.mode));
+    summary["notices"] = notices;
+    summary["layers"] = describe_layers(artwork, shown);
+    // Packed, as it is most of the page, and only the scene of the map in view is ever parsed.
+    summary["scene"] = encode_base64(compress(inert_json(scene), Compression::zlib));
+    entries_[index].summary = inert_json(summary);
+
+    const std::scoped_lock lock{mutex_};
+    for (std::string& image : images) entries_[index].images.push_back(&*images_.insert(std::move(image)).first);
+    return notices;
+}
+
+void Page::set(std::size_t index, const Annotations& annotations) {
+    entries_[index].summary = inert_json(summary_of(annotations, nullptr));
+}
+
+std::string Page::html() const {
+    json images = json::array();
+    std::unordered_map<const std::string*, std::size_t> numbers;
+    for (const std::string& image : images_) {
+        numbers[&image] = images.size();
+        images.push_back(encode_base64(image));
+    }
+    std::vector<std::string> maps;
+    for (const Entry& entry : entries_) {
+        if (entry.summary.empty()) continue;
+        json own = json::array();
+        for (const std::string* image : entry.images) own.push_back(numbers[image]);
+        maps.push_back(fmt::format(R"({{"images":{},"summary":{}}})", own.dump(), entry.summary));
+    }
+    constexpr std::string_view page{page_bytes, sizeof page_bytes}, slot = "\"DATA\"";
+    const std::size_t position = page.find(slot);
+    return fmt::format("{}{{\"maps\":[\n{}\n],\"images\":{}}}{}", page.substr(0, position), join(maps, ",\n"),
+                       images.dump(), page.substr(position + slot.size()));
+}
+
+}  // namespace tilec

@@ -1,0 +1,142 @@
+// One map, as tilec has laid it out (page.cpp and page_art.cpp). Boxes are flat lists of x, y, width and height, and
+// lines of x and y, in the map's pixels. The art of a layer is a flat list of stamps: a pose (an image and its
+// matrix), then x and y in `unit`s from the stamp before.
+//
+// A camera {x, y, zoom} puts the map's pixel (x, y) at the canvas's corner, and makes it `zoom` canvas pixels wide.
+
+const HALO = "#12161d99";
+
+function makeContext(width, height) {
+  return Object.assign(document.createElement("canvas"), {width, height}).getContext("2d");
+}
+
+// Edges fall on whole pixels, so that neighbours join without a seam.
+function project(camera, x, y, width, height) {
+  const left = Math.round((x - camera.x) * camera.zoom), top = Math.round((y - camera.y) * camera.zoom);
+  const side = (length) => Math.max(length, 1);
+  return [left, top, side(Math.round((x + width - camera.x) * camera.zoom) - left),
+          side(Math.round((y + height - camera.y) * camera.zoom) - top)];
+}
+
+function trace(context, camera, points) {
+  context.moveTo((points[0] - camera.x) * camera.zoom, (points[1] - camera.y) * camera.zoom);
+  for (let i = 0; i < points.length; i += 2)
+    context.lineTo((points[i] - camera.x) * camera.zoom, (points[i + 1] - camera.y) * camera.zoom);
+}
+
+class Scene {
+  static async load(packed, pngs, layers) {
+    const bytes = (base64) => new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+    const [data, ...images] = await Promise.all([
+      new Response(bytes(packed).stream().pipeThrough(new DecompressionStream("deflate"))).json(),
+      ...pngs.map((png) => createImageBitmap(bytes(png))),
+    ]);
+    for (const feature of data.features) feature.shown = true;
+    return Object.assign(new Scene(), data, {images, layers});
+  }
+
+  draw(context, camera) {
+    const frame = project(camera, ...this.region);
+    const fill = (colour) => {
+      context.fillStyle = colour;
+      context.fillRect(...frame);
+    };
+    context.save();
+    context.beginPath();
+    context.rect(...frame);
+    context.clip();
+    fill("#1d2430");
+    fill(this.background);
+    this.layers.forEach((layer, index) => {
+      if (layer.shown) this.#drawLayer(context, camera, layer, this.art.stamps[index]);
+    });
+    const features = this.features.filter((feature) => feature.shown);
+    if (features.length > 0) fill("#12161d46");  // Bright art would drown the overlay.
+    for (const feature of features) {
+      this.#drawArea(context, camera, feature);
+      this.#drawLines(context, camera, feature);
+    }
+    context.restore();
+  }
+
+  #drawLayer(context, camera, layer, stamps) {
+    context.save();
+    context.globalCompositeOperation = layer.blend === "normal" ? "source-over" : layer.blend;
+    let x = 0, y = 0;
+    for (let i = 0; i < stamps.length; i += 3) {
+      x += stamps[i + 1] * this.art.unit;
+      y += stamps[i + 2] * this.art.unit;
+      this.#stamp(context, camera, this.art.poses[stamps[i]], x, y);
+    }
+    context.restore();
+  }
+
+  #stamp(context, camera, pose, x, y) {
+    const image = this.images[pose.image], [xx, yx, xy, yy] = pose.matrix, {width, height} = image;
+    const snapX = (value) => Math.round((value - camera.x) * camera.zoom);
+    const snapY = (value) => Math.round((value - camera.y) * camera.zoom);
+    const left = snapX(x), top = snapY(y);
+    if (pose.repeatX || pose.repeatY) {
+      const [tileWidth, tileHeight] = [xx * width * camera.zoom, yy * height * camera.zoom];
+      context.resetTransform();
+      const pattern = context.createPattern(image, "repeat");
+      pattern.setTransform(new DOMMatrix([tileWidth / width, 0, 0, tileHeight / height, left, top]));
+      context.fillStyle = pattern;
+      context.fillRect(pose.repeatX ? 0 : left, pose.repeatY ? 0 : top, pose.repeatX ? context.canvas.width : tileWidth,
+                       pose.repeatY ? context.canvas.height : tileHeight);
+      return;
+    }
+    // Where the image's top and left edges lead, to whole pixels.
+    const acrossX = snapX(x + xx * width) - left, acrossY = snapY(y + yx * width) - top;
+    const downX = snapX(x + xy * height) - left, downY = snapY(y + yy * height) - top;
+    const reach = Math.abs(acrossX) + Math.abs(acrossY) + Math.abs(downX) + Math.abs(downY);
+    if (left < -reach || top < -reach || left > context.canvas.width + reach || top > context.canvas.height + reach) return;
+    if (acrossX * downY === acrossY * downX) return;
+    context.imageSmoothingEnabled = Math.hypot(acrossX, acrossY) < width;
+    context.setTransform(acrossX, acrossY, downX, downY, left, top);
+    context.drawImage(image, 0, 0, 1, 1);
+  }
+
+  // The union of the shapes, with a rim: paint it opaque, then thin out all that is not near its edge.
+  #drawArea(context, camera, {boxes, polygons, colour, fill, lineWidth}) {
+    if (boxes.length + polygons.length === 0) return;
+    const {width, height} = context.canvas, rim = Math.round(lineWidth * devicePixelRatio);
+    const union = makeContext(width, height), inside = makeContext(width, height);
+    union.fillStyle = union.strokeStyle = colour;
+    for (let i = 0; i < boxes.length; i += 4) {
+      const [x, y, w, h] = project(camera, boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]);
+      if (x < width && y < height && x + w > 0 && y + h > 0) union.fillRect(x, y, w, h);
+    }
+    union.lineWidth = 1.5;  // Closes the seams between neighbours.
+    union.lineJoin = "round";
+    for (const polygon of polygons) {
+      union.beginPath();
+      trace(union, camera, polygon);
+      union.closePath();
+      union.fill();
+      union.stroke();
+    }
+    inside.drawImage(union.canvas, 0, 0);
+    inside.globalCompositeOperation = "destination-in";
+    for (const [x, y] of [[rim, 0], [-rim, 0], [0, rim], [0, -rim]]) inside.drawImage(union.canvas, x, y);
+    Object.assign(union, {globalCompositeOperation: "destination-out", globalAlpha: 1 - fill});
+    union.drawImage(inside.canvas, 0, 0);
+    context.drawImage(union.canvas, 0, 0);
+  }
+
+  #drawLines(context, camera, {lines, dashedLines, colour, lineWidth}) {
+    const pens = colour.endsWith("ff") ? [[HALO, lineWidth + 2], [colour, lineWidth]] : [[colour, lineWidth]];
+    context.lineCap = context.lineJoin = "round";
+    for (const [group, dashes] of [[lines, []], [dashedLines, [4, 6]]]) {
+      context.setLineDash(dashes.map((length) => length * devicePixelRatio));
+      for (const [strokeStyle, width] of pens) {
+        Object.assign(context, {strokeStyle, lineWidth: width * devicePixelRatio});
+        for (const line of group) {
+          context.beginPath();
+          trace(context, camera, line);
+          context.stroke();
+        }
+      }
+    }
+  }
+}
