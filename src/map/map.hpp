@@ -30,17 +30,20 @@ struct TileRef {
 
 // A map as Tiled means it, whatever file it came from.
 struct Map {
+    static constexpr int usual_chunk_size = 16;
+
     std::string file;
     int line = 1;
     std::string version, tiled_version, class_name;
     Geometry geometry;
     RenderOrder render_order = RenderOrder::right_down;
     bool infinite = false;
+    bool from_grid = false;  // Read from one of the plain grid formats.
     Point parallax_origin;
     std::optional<Colour> background;
     int compression_level = -1;
     int next_layer_id = 0, next_object_id = 0;  // Above every id in use.
-    int chunk_width = 16, chunk_height = 16;
+    int chunk_width = usual_chunk_size, chunk_height = usual_chunk_size;
     ExportSettings export_settings;
     Properties properties;
     std::vector<MapTileset> tilesets;  // By rising first gid.

@@ -63,6 +63,8 @@ struct WangSet {
 struct ExportSettings {
     FileRef target;
     std::string format;
+
+    bool empty() const { return target.empty() && format.empty(); }
 };
 
 struct Tileset {

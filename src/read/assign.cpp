@@ -189,7 +189,7 @@ void assign(ExportSettings& settings, const Field& field, const Path& folder) {
 }
 
 void assign_chunk_size(Map& map, const Field& field) {
-    constexpr int smallest = 4, usual = 16;
+    constexpr int smallest = 4, usual = Map::usual_chunk_size;
     const auto size = [&] { return field.tile_size() == 0 ? usual : std::max(field.tile_size(), smallest); };
     if (field.name == "width") map.chunk_width = size();
     else if (field.name == "height") map.chunk_height = size();

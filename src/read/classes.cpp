@@ -86,8 +86,12 @@ void Inheritance::complete_values(Properties& properties, const Path& folder) {
 
 void Inheritance::hand_down(Properties& properties, const Properties& weaker, Origin origin) {
     if (weaker.empty()) return;
-    limits::require(handed_down_ += weight(weaker), limits::inherited, "the number of inherited properties");
+    count_copies(weight(weaker));
     inherit(properties, weaker, origin);
+}
+
+void Inheritance::count_copies(std::int64_t count) {
+    limits::require(handed_down_ += count, limits::inherited, "the number of inherited properties and points");
 }
 
 void Inheritance::apply_class(Properties& properties, std::string_view class_name, Use use) {

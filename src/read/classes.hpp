@@ -12,6 +12,8 @@ public:
     // Gives the members of class values their declared types and their defaults. `folder` is where they were written.
     void complete_values(Properties& properties, const Path& folder);
     void hand_down(Properties& properties, const Properties& weaker, Origin origin);
+    // Adds to the total that is held to the limit.
+    void count_copies(std::int64_t count);
     void apply_class(Properties& properties, std::string_view class_name, Use use);
 
     // All that an owner with no tile or template needs.

@@ -90,7 +90,6 @@ std::optional<Colour> Field::colour() const {
 }
 
 bool convert(Property& property, PropertyType type, const Path& folder) {
-
     if (type != property.type) {
         auto value = converted(property, type, folder);
         if (!value) return false;

@@ -16,10 +16,23 @@ int count_lines(const char* from, const char* to) {
     return lines;
 }
 
+void read_number(const Field& number, Property& property) {
+    const bool has_fraction = number.text.find('.') != std::string_view::npos;
+    if (const auto whole = has_fraction ? std::nullopt : parse_integer(number.text)) {
+        property.type = PropertyType::integer;
+        property.value = *whole;
+    } else if (const auto real = parse_real(number.text)) {
+        property.type = PropertyType::real;
+        property.value = *real;
+    } else {
+        throw number.invalid("a finite number");
+    }
+}
+
 }  // namespace
 
-JsonFile::JsonFile(const Source& source)
-    : source_{source}, folder_{to_path(source.file).parent_path()}, position_{source.text().data()},
+JsonFile::JsonFile(const Source& source, Arrays arrays)
+    : source_{source}, arrays_{arrays}, folder_{to_path(source.file).parent_path()}, position_{source.text().data()},
       counted_to_{source.bytes.data()} {}
 
 Json JsonFile::open() {
@@ -38,7 +51,7 @@ Failure JsonFile::diagnose() {
     source_.refuse_conflict_markers();
     if (auto failure = find_json_syntax_error(source_)) return *failure;
     return {Code::map_invalid,
-            key_.empty() ? "the JSON is not of the kind that Tiled writes"
+            key_.empty() ? "the JSON is not a map, nor another file that Tiled writes"
                          : fmt::format("{} holds the wrong kind of value", quote(key_)),
             "Correct the value, or save the file again from Tiled.",
             {source_.file, line()}};
@@ -61,6 +74,28 @@ std::string_view JsonFile::inside(Json array) {
     return text.substr(1, close - 1);
 }
 
+void JsonFile::assign_image(Image& image, const Field& field) {
+    if (field.name == "image") {
+        image.source = FileRef::resolve(field.text, folder_);
+        image.line = line();
+    } else if (field.name == "imagewidth") image.width = std::max(field.any_int(), 0);
+    else if (field.name == "imageheight") image.height = std::max(field.any_int(), 0);
+    else if (field.name == "transparentcolor") image.transparent = field.colour();
+}
+
+void JsonFile::require_type(const Field& field, std::string_view wanted) {
+    if (field.name != "type" || field.text == wanted) return;
+    throw Failure{Code::map_invalid, fmt::format("the file holds a {} where a {} is needed", quote(field.text), wanted),
+                  fmt::format("Name a Tiled {} file instead.", wanted)};
+}
+
+Property JsonFile::named_value(std::string_view name, Json value) {
+    tally_.count_value();
+    Property property{.name = std::string{name}, .line = line()};
+    read_value(value, property);
+    return property;
+}
+
 void JsonFile::read_value(Json value, Property& property) {
     property.type_guessed = true;
     if (is_nested(value)) {
@@ -70,8 +105,8 @@ void JsonFile::read_value(Json value, Property& property) {
             if (!is_list) parts = properties(value);
             else
                 items(value, [&](Json item) {
-                    if (is(item, JsonType::object)) parts.push_back(this->property(item));
-                    else read_value(item, parts.emplace_back());
+                    const bool is_typed = arrays_ == Arrays::typed && is(item, JsonType::object);
+                    parts.push_back(is_typed ? this->property(item) : named_value("", item));
                 });
         });
         property.type = is_list ? PropertyType::list : PropertyType::class_value;
@@ -81,18 +116,13 @@ void JsonFile::read_value(Json value, Property& property) {
     } else if (is(value, JsonType::boolean)) {
         property.type = PropertyType::boolean;
         property.value = value.get_bool().value();
-    } else if (const Field number = field(property.name, value); const auto whole = parse_integer(number.text)) {
-        property.type = PropertyType::integer;
-        property.value = *whole;
-    } else if (const auto real = parse_real(number.text)) {
-        property.type = PropertyType::real;
-        property.value = *real;
     } else {
-        throw number.invalid("a finite number");
+        read_number(field(property.name, value), property);
     }
 }
 
 Property JsonFile::property(Json object) {
+    tally_.count_value();
     Property property{.line = line()};
     std::string_view type;
     members(object, [&](std::string_view key, Json value) {
@@ -111,9 +141,7 @@ Properties JsonFile::properties(Json value) {
     if (is(value, JsonType::array)) {
         items(value, [&](Json item) { properties.push_back(property(item)); });
     } else {
-        members(value, [&](std::string_view name, Json member) {
-            read_value(member, properties.emplace_back(Property{.name = std::string{name}, .line = line()}));
-        });
+        members(value, [&](std::string_view name, Json member) { properties.push_back(named_value(name, member)); });
     }
     sort_properties(properties);
     return properties;
@@ -122,7 +150,10 @@ Properties JsonFile::properties(Json value) {
 JsonFile::OldTypes JsonFile::old_types(Json object) {
     OldTypes types;
     if (is(object, JsonType::object))
-        fields(object, [&](const Field& field) { types.emplace_back(field.name, field.text); });
+        fields(object, [&](const Field& field) {
+            tally_.count_value();
+            types.emplace_back(field.name, field.text);
+        });
     return types;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "map/image.hpp"
 #include "read/field.hpp"
 #include "read/source.hpp"
 #include "read/tally.hpp"
@@ -15,7 +16,10 @@ using JsonType = simdjson::ondemand::json_type;
 // Walks a JSON file once, front to back, and knows the line that it is on.
 class JsonFile {
 public:
-    explicit JsonFile(const Source& source);
+    // What the objects in a property's array are: Tiled's typed items, or values like any other.
+    enum class Arrays : std::uint8_t { typed, plain };
+
+    explicit JsonFile(const Source& source, Arrays arrays = Arrays::typed);
 
     // Calls `read(root)`, and turns whatever goes wrong into a Failure with its place.
     template <class Read>
@@ -24,7 +28,8 @@ public:
             auto result = read(open());
             require_end();
             return result;
-        } catch (const simdjson::simdjson_error&) {
+        } catch (const simdjson::simdjson_error& error) {
+            if (error.error() == simdjson::MEMALLOC) throw std::bad_alloc{};
             throw diagnose();
         } catch (Failure& failure) {
             source_.refuse_conflict_markers();
@@ -47,10 +52,24 @@ public:
     // Calls `on_field(field)` for each plain member, and `on_nested(key, value)` for each object and array.
     template <class OnField, class OnNested>
     void members(Json object, OnField&& on_field, OnNested&& on_nested) {
+        members(object, by_kind(on_field, on_nested));
+    }
+
+    // The same two, for an object that may have properties; these are read here and not visited.
+    template <class Visit>
+    void owner(Json object, Properties& own, Visit&& visit) {
+        OldTypes types;
         members(object, [&](std::string_view key, Json value) {
-            if (is_nested(value)) on_nested(key, value);
-            else on_field(field(key, value));
+            if (key == "properties") own = properties(value);
+            else if (key == "propertytypes") types = old_types(value);
+            else visit(key, value);
         });
+        apply(types, own);
+    }
+
+    template <class OnField, class OnNested>
+    void owner(Json object, Properties& own, OnField&& on_field, OnNested&& on_nested) {
+        owner(object, own, by_kind(on_field, on_nested));
     }
 
     template <class OnField>
@@ -66,6 +85,23 @@ public:
         position_ = start;
     }
 
+    template <class Target, class... Context>
+    void assign_all(Json object, Target& target, const Context&... context) {
+        fields(object, [&](const Field& field) { assign(target, field, context...); });
+    }
+
+    template <class Target>
+    void assign_each(Json array, std::vector<Target>& targets) {
+        items(array, [&](Json item) {
+            tally_.count_value();
+            assign_all(item, targets.emplace_back());
+        });
+    }
+
+    void assign_image(Image& image, const Field& field);
+    // Throws a Failure if the field is the file's `type`, and names another kind of file.
+    static void require_type(const Field& field, std::string_view wanted);
+
     static bool is_nested(Json value) { return is(value, JsonType::object) || is(value, JsonType::array); }
     static bool is(Json value, JsonType type) { return value.type().value() == type; }
     static Field field(std::string_view key, Json value);
@@ -74,7 +110,8 @@ public:
 
     // The array of {name, type, value} or, in old files, an object of plain values.
     Properties properties(Json value);
-    Property property(Json object);
+    // A property whose type is guessed from its value.
+    Property named_value(std::string_view name, Json value);
     // Old files give the types in an object of their own, which may come before the values or after.
     using OldTypes = std::vector<std::pair<std::string_view, std::string_view>>;
     OldTypes old_types(Json object);
@@ -89,7 +126,16 @@ private:
     Json open();
     void require_end();
     Failure diagnose();
+    Property property(Json object);
     void read_value(Json value, Property& property);
+
+    template <class OnField, class OnNested>
+    static auto by_kind(OnField& on_field, OnNested& on_nested) {
+        return [&](std::string_view key, Json value) {
+            if (is_nested(value)) on_nested(key, value);
+            else on_field(field(key, value));
+        };
+    }
 
     bool enter(Json value) {
         position_ = value.raw_json_token().data();
@@ -97,6 +143,7 @@ private:
     }
 
     const Source& source_;
+    Arrays arrays_;
     Path folder_;
     simdjson::ondemand::parser parser_;
     simdjson::ondemand::document document_;

@@ -7,11 +7,8 @@
 namespace tilec {
 namespace {
 
-// Keeps nothing but the first error.
-struct ErrorListener final : nlohmann::json::json_sax_t {
-    std::optional<std::size_t> offset;
-    std::string cause;
-
+// Takes no notice of anything.
+struct Listener : nlohmann::json::json_sax_t {
     bool null() override { return true; }
     bool boolean(bool) override { return true; }
     bool number_integer(number_integer_t) override { return true; }
@@ -24,6 +21,56 @@ struct ErrorListener final : nlohmann::json::json_sax_t {
     bool end_object() override { return true; }
     bool start_array(std::size_t) override { return true; }
     bool end_array() override { return true; }
+    bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception&) override { return false; }
+};
+
+class KindListener final : public Listener {
+public:
+    JsonKind kind = JsonKind::unknown;
+
+    bool key(string_t& name) override {
+        if (depth_ == 1) key_ = name;
+        return true;
+    }
+    bool string(string_t& text) override {
+        if (is_in("format", 1) && text == "tilec-level") return decide(JsonKind::level);
+        if (is_in("type", 1) && text == "map") return decide(JsonKind::tiled_map);
+        if (is_in("type", 1) && (text == "tileset" || text == "template" || text == "world"))
+            return decide(JsonKind::other_tiled_file);
+        return true;
+    }
+    bool start_object(std::size_t) override {
+        if (is_in("layers", 1)) return decide(JsonKind::layers);
+        if (is_in("tiles", 1) || is_in("tiles", 2)) return decide(JsonKind::other_tiled_file);
+        return enter();
+    }
+    bool start_array(std::size_t) override {
+        if (depth_ == 0) return false;
+        if (is_in("layers", 1) || is_in("tilesets", 1)) return decide(JsonKind::tiled_map);
+        if (is_in("rows", 1)) return decide(JsonKind::rows);
+        if (is_in("tiles", 2)) return decide(JsonKind::editor);
+        return enter();
+    }
+    bool end_object() override { return leave(); }
+    bool end_array() override { return leave(); }
+
+private:
+    bool is_in(std::string_view key, int depth) const { return depth_ == depth && key_ == key; }
+    bool enter() { return ++depth_ > 0; }
+    bool leave() { return --depth_ > 0; }
+    bool decide(JsonKind found) {
+        kind = found;
+        return false;
+    }
+
+    int depth_ = 0;
+    std::string key_;
+};
+
+// Keeps nothing but the first error.
+struct ErrorListener final : Listener {
+    std::optional<std::size_t> offset;
+    std::string cause;
 
     bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception& error) override {
         // "[json.exception...] ... while parsing value - unexpected ','; last read: ..." has one part for users.
@@ -49,6 +96,12 @@ std::optional<Failure> find_json_syntax_error(const Source& source) {
                           : "the JSON is malformed: " + listener.cause,
                    "Mend the JSON there, or restore the file from version control.",
                    {source.file, source.line_at(text.data() + std::min(*listener.offset - 1, text.size()))}};
+}
+
+JsonKind find_json_kind(std::string_view text) {
+    KindListener listener;
+    nlohmann::json::sax_parse(text, &listener);
+    return listener.kind;
 }
 
 }  // namespace tilec

@@ -2,9 +2,16 @@
 
 #include "read/source.hpp"
 
+// Two looks at JSON that may be broken. simdjson cannot take either: it indexes the whole text before the first value,
+// and says only that it fails.
 namespace tilec {
 
-// Where and how the text fails to be JSON, if it does. simdjson says only that it fails.
+// Where and how the text fails to be JSON, if it does.
 std::optional<Failure> find_json_syntax_error(const Source& source);
+
+enum class JsonKind : std::uint8_t { tiled_map, rows, layers, editor, level, other_tiled_file, unknown };
+
+// Reads only as far as the first top-level member that tells.
+JsonKind find_json_kind(std::string_view text);
 
 }  // namespace tilec

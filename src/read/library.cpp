@@ -63,21 +63,18 @@ std::shared_ptr<const Tileset> Library::tileset(const FileRef& source, const Pro
     // Class defaults are part of a resolved tileset, so each project has its own.
     return tilesets_.get(source.path + '\n' + join(project.files, "\n"), [&] {
         Source text = load_referenced(source, Code::tileset_missing, "tileset");
-        Tileset tileset = text.syntax() == Syntax::xml ? read_xml_tileset(std::move(text), links(project))
-                                                       : read_json_tileset(text, links(project));
-        resolve(tileset, project, *this);
-        return std::make_shared<const Tileset>(std::move(tileset));
+        return resolve(text.syntax() == Syntax::xml ? read_xml_tileset(std::move(text), links(project))
+                                                    : read_json_tileset(text, links(project)),
+                       project, *this);
     });
 }
 
 std::shared_ptr<const Template> Library::object_template(const FileRef& source) {
     return templates_.get(source.path, [&] {
         const Links none{.find_template = [](const FileRef&) -> std::shared_ptr<const Template> {
-                             throw Failure{Code::map_invalid,
-                                           "a template refers to a template, which Tiled does not allow",
-                                           "Remove the `template` field from the template's object."};
-                         },
-                         .resolve_embedded = [](Tileset&) {}};
+            throw Failure{Code::map_invalid, "a template refers to a template, which Tiled does not allow",
+                          "Remove the `template` field from the template's object."};
+        }};
         Source text = load_referenced(source, Code::template_missing, "template");
         std::string file = text.file;
         Template result =
@@ -102,8 +99,9 @@ void Library::inspect(Image& image) {
 }
 
 Links Library::links(const Project& project) {
-    return {.find_template = [this](const FileRef& source) { return object_template(source); },
-            .resolve_embedded = [this, &project](Tileset& tileset) { resolve(tileset, project, *this); }};
+    return {
+        .find_template = [this](const FileRef& source) { return object_template(source); },
+        .resolve_embedded = [this, &project](Tileset tileset) { return resolve(std::move(tileset), project, *this); }};
 }
 
 }  // namespace tilec

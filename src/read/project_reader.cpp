@@ -88,7 +88,7 @@ std::optional<Path> find_project_in(const Path& folder) {
     std::optional<Path> object_types;
     for (const Path& entry : list_folder(folder)) {
         const std::string name = to_lower(to_text(entry.filename()));
-        if (name.ends_with(".tiled-project")) return entry;
+        if (name.ends_with(".tiled-project") && !name.starts_with("._")) return entry;
         if (name == "objecttypes.xml") object_types = entry;
     }
     return object_types;

@@ -6,7 +6,7 @@
 // format. Both throw a Failure with file and line.
 namespace tilec {
 
-void resolve(Tileset& tileset, const Project& project, Library& library);
+std::shared_ptr<const Tileset> resolve(Tileset tileset, const Project& project, Library& library);
 
 // The map's `project` is already set.
 void resolve(Map& map, Library& library);

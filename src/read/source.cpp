@@ -38,13 +38,14 @@ void Source::require_text() const {
     if (trim(text()).empty()) refuse("the file is empty", "Restore it from version control, or save it again.");
     if (text().starts_with("version https://git-lfs"))
         refuse("the file is a Git LFS pointer, not the content", "Run `git lfs pull`.");
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
-        refuse("the file is in UTF-16", "Save it as UTF-8.");
-    const bool has_nul = bytes.find('\0') != std::string::npos;
-    if (!has_nul && simdjson::validate_utf8(bytes)) return;
-    for (const std::string_view line : split(bytes, '\n'))
-        if (line.find('\0') != std::string_view::npos || !simdjson::validate_utf8(line))
-            refuse("the file is not UTF-8 text", "If it is a map, save it as UTF-8.", line_at(line.data()));
+    if (is_utf16()) refuse("the file is in UTF-16", "Save it as UTF-8.");
+    const auto is_text = [](std::string_view part) {
+        return part.find('\0') == std::string_view::npos && simdjson::validate_utf8(part);
+    };
+    if (is_text(bytes)) return;
+    std::string_view rest = bytes;
+    for (std::size_t end = 0; is_text(rest.substr(0, end = rest.find('\n')));) rest.remove_prefix(end + 1);
+    refuse("the file is not UTF-8 text", "If it is a map, save it as UTF-8.", line_at(rest.data()));
 }
 
 void Source::refuse_conflict_markers() const {

@@ -18,6 +18,7 @@ struct Source {
     // Without a byte order mark and, for a .js map, without the JavaScript around the JSON.
     std::string_view text() const;
     Syntax syntax() const;
+    bool is_utf16() const { return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"); }
     int line_at(const char* position) const;
 
     // Throws a Failure that names the cause unless this is UTF-8 text with something in it.

@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "read/field.hpp"
+#include "read/locating.hpp"
 
 #include <bit>
 #include <fmt/core.h>
@@ -83,7 +84,7 @@ std::vector<Gid> decode_binary(const Layer& layer, const EncodedChunk& chunk) {
 
 std::vector<Gid> decode(const Layer& layer, EncodedChunk& chunk) {
     const auto needed = static_cast<std::size_t>(chunk.area.count());
-    if (chunk.text) return layer.encoding == Encoding::base64 ? decode_binary(layer, chunk) : decode_csv(layer, chunk);
+    if (chunk.text) return chunk.encoding == Encoding::base64 ? decode_binary(layer, chunk) : decode_csv(layer, chunk);
     if (chunk.listed.size() > needed) throw wrong_size(layer, chunk.area, count_of(chunk.listed.size(), "tile"));
     chunk.listed.resize(needed);
     return std::move(chunk.listed);
@@ -123,7 +124,7 @@ void separate_chunks(Grid<Gid>& grid) {
     for (auto& block : blocks) grid.chunks.push_back(std::move(block.second));
 }
 
-void decode_tile_data(std::vector<Layer>& layers, std::vector<std::vector<EncodedChunk>> encoded) {
+void decode_tile_data(Map& map, EncodedLayers encoded) {
     struct Job {
         const Layer* layer;
         EncodedChunk* from;
@@ -132,8 +133,10 @@ void decode_tile_data(std::vector<Layer>& layers, std::vector<std::vector<Encode
     std::vector<Job> jobs;
     std::int64_t cells = 0;
     auto next = encoded.begin();
-    for_each_layer(layers, [&](Layer& layer) {
+    for_each_layer(map.layers, [&](Layer& layer) {
         if (layer.kind != LayerKind::tiles) return;
+        // Maps written by hand for simple loaders leave out a layer's size.
+        if (!map.infinite && next->size() == 1 && next->front().area == CellRect{}) next->front().area = map.area();
         layer.tiles.chunks.reserve(next->size());
         for (EncodedChunk& chunk : *next++) {
             limits::require(cells += chunk.area.count(), limits::cells, "the number of cells", {"", layer.line});
@@ -142,15 +145,10 @@ void decode_tile_data(std::vector<Layer>& layers, std::vector<std::vector<Encode
     });
     const auto run = [&](std::size_t index) {
         const Job& job = jobs[index];
-        try {
-            job.to->cells = decode(*job.layer, *job.from);
-        } catch (Failure& failure) {
-            failure.locate({"", job.from->line});
-            throw;
-        }
+        job.to->cells = locating({"", job.from->line}, [&] { return decode(*job.layer, *job.from); });
     };
     parallel_for(jobs.size(), run, static_cast<std::size_t>(cells) >= cells_worth_threads);
-    for_each_layer(layers, [](Layer& layer) { separate_chunks(layer.tiles); });
+    for_each_layer(map.layers, [](Layer& layer) { separate_chunks(layer.tiles); });
 }
 
 }  // namespace tilec

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/finding.hpp"
-#include "map/layer.hpp"
+#include "map/map.hpp"
 
 #include <functional>
 
@@ -10,13 +10,17 @@ namespace tilec {
 // The cells of a layer or chunk, still as text. They are most of a map, so they are decoded last, side by side.
 struct EncodedChunk {
     CellRect area;
-    int line = 0;                            // Where the text begins.
+    int line = 0;  // Where the text begins.
+    Encoding encoding = Encoding::xml;
     std::function<std::string_view()> text;  // Called once, perhaps on another thread.
     std::vector<Gid> listed;                 // In place of the text, for Encoding::xml.
 };
 
-// `encoded` holds the chunks of each tile layer, in the order of for_each_layer.
-void decode_tile_data(std::vector<Layer>& layers, std::vector<std::vector<EncodedChunk>> encoded);
+// The chunks of each tile layer, in the order of for_each_layer.
+using EncodedLayers = std::vector<std::vector<EncodedChunk>>;
+
+// Fills the map's tile layers.
+void decode_tile_data(Map& map, EncodedLayers encoded);
 
 // Makes overlapping chunks disjoint; the later one wins.
 void separate_chunks(Grid<Gid>& grid);

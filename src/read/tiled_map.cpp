@@ -5,14 +5,6 @@
 namespace tilec {
 
 Map read_tiled_map(Source source, Library& library) {
-    source.require_text();
-    if (source.syntax() == Syntax::other) {
-        source.refuse_conflict_markers();
-        throw Failure{Code::syntax_error,
-                      "the file is neither XML nor JSON, so it is not a Tiled map",
-                      "Name a map, or restore this one from version control.",
-                      {source.file, 1}};
-    }
     const std::shared_ptr<const Project> project = library.project_for(to_path(source.file).parent_path());
     const Links links = library.links(*project);
     Map map = source.syntax() == Syntax::xml ? read_xml_map(std::move(source), links) : read_json_map(source, links);

@@ -4,7 +4,7 @@
 
 namespace tilec {
 
-// Reads a TMX or Tiled JSON map and all that it refers to. Throws a Failure with file and line.
+// Reads a map whose text is XML or JSON, and all that it refers to. Throws a Failure with file and line.
 Map read_tiled_map(Source source, Library& library);
 
 }  // namespace tilec

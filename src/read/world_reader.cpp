@@ -36,6 +36,7 @@ void add_matches(JsonFile& json, Json value, std::vector<MapWorld::Entry>& maps)
         else if (field.name == "mapHeight") height = field.real();
     });
     const RE2 pattern{expression, RE2::Quiet};
+    if (!pattern.ok()) throw Field{"regexp", expression}.invalid("a pattern that RE2 takes (" + pattern.error() + ")");
     if (pattern.NumberOfCapturingGroups() != 2)
         throw Field{"regexp", expression}.invalid("a pattern with two captures, for x and y");
     for (const Path& file : list_folder(json.folder())) {

@@ -1,0 +1,75 @@
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "read/locating.hpp"
+#include "read/resolve.hpp"
+#include "read/resolve_object.hpp"
+
+#include <fmt/core.h>
+#include <utility>
+
+namespace tilec {
+namespace {
+
+void measure_sheet(Tileset& tileset) {
+    if (tileset.tile_width <= 0 || tileset.tile_height <= 0)
+        throw Failure{Code::map_invalid, fmt::format("tileset {} has an image but no tile size", quote(tileset.name)),
+                      "Give it a tilewidth and a tileheight above 0."};
+    if (tileset.image.best_width() == 0 || tileset.image.best_height() == 0) return;
+    const auto fit = [&](std::int64_t pixels, int size) {
+        return std::max<std::int64_t>((pixels - tileset.margin + tileset.spacing) / (size + tileset.spacing), 0);
+    };
+    const std::int64_t columns = fit(tileset.image.best_width(), tileset.tile_width);
+    const std::int64_t count = columns * fit(tileset.image.best_height(), tileset.tile_height);
+    limits::require(count, Gid::max_number, "the number of tiles in a tileset");
+    tileset.columns = static_cast<int>(columns);
+    tileset.tile_count = static_cast<int>(count);
+}
+
+// Tiled builds a missing animation from these properties, which some games used before it had animations.
+void add_old_animation(Tile& tile) {
+    constexpr int milliseconds_per_unit = 10;
+    while (const Property* frame =
+               find_property(tile.properties, fmt::format("animation-frame{}", tile.animation.size()))) {
+        const Property* delay = find_property(tile.properties, fmt::format("animation-delay{}", tile.animation.size()));
+        if (!delay) return;
+        const auto whole = [](const Property& property) {
+            return static_cast<int>(std::clamp(property.number().value_or(0), 0.0, 1e8));
+        };
+        tile.animation.push_back({static_cast<std::uint32_t>(whole(*frame)), whole(*delay) * milliseconds_per_unit});
+    }
+}
+
+void resolve_tile(Tile& tile, ObjectResolver& resolver, Library& library) {
+    library.inspect(tile.image);
+    if (tile.shapes) {
+        inherit(tile.properties, std::exchange(tile.shapes->properties, {}), Origin::own);
+        for (Object& shape : tile.shapes->objects) {
+            apply_template_fields(shape);
+            resolver.resolve(shape, nullptr);
+        }
+    }
+    if (tile.animation.empty() && !tile.properties.empty()) add_old_animation(tile);
+    resolver.inheritance.resolve(tile, Use::tile, resolver.folder);
+}
+
+}  // namespace
+
+std::shared_ptr<const Tileset> resolve(Tileset tileset, const Project& project, Library& library) {
+    locating({tileset.file, tileset.line}, [&] {
+        ObjectResolver resolver{project, tileset.file};
+        library.inspect(tileset.image);
+        if (tileset.is_collection()) tileset.tile_count = static_cast<int>(tileset.tiles.size());
+        else measure_sheet(tileset);
+        resolver.inheritance.resolve(tileset, Use::tileset, resolver.folder);
+        for (Tile& tile : tileset.tiles) resolve_tile(tile, resolver, library);
+        for (WangSet& set : tileset.wang_sets) {
+            resolver.inheritance.resolve(set, Use::wang_set, resolver.folder);
+            for (WangColour& colour : set.colours)
+                resolver.inheritance.resolve(colour, Use::wang_colour, resolver.folder);
+        }
+        tileset.index_tiles();
+    });
+    return std::make_shared<const Tileset>(std::move(tileset));
+}
+
+}  // namespace tilec

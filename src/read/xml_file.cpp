@@ -1,0 +1,132 @@
+#include "read/xml_file.hpp"
+
+#include "base/compression.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace tilec {
+namespace {
+
+std::string_view view(const char* text) {
+    return text ? text : "";
+}
+
+Failure syntax_failure(const tinyxml2::XMLDocument& document, const Source& source) {
+    const std::string_view text = trim(source.text());
+    const Location where{source.file, std::max(document.ErrorLineNum(), 1)};
+    const char* const remedy = "Mend the XML there, or restore the file from version control.";
+    const tinyxml2::XMLError error = document.ErrorID();
+    if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED)
+        return {Code::limit_exceeded, "the XML is nested too deeply", "Use fewer groups inside groups.", where};
+    if (error == tinyxml2::XML_ERROR_MISMATCHED_ELEMENT)
+        return {Code::syntax_error, "the XML element that opens here is closed by another's tag", remedy, where};
+    if (!text.ends_with('>') || error == tinyxml2::XML_ERROR_PARSING)
+        return {Code::syntax_error, "the XML element that opens here is never closed; the file may be cut off", remedy,
+                where};
+    const bool in_attribute = error == tinyxml2::XML_ERROR_PARSING_ATTRIBUTE;
+    return {Code::syntax_error, in_attribute ? "an XML attribute is malformed or repeated" : "the XML is malformed",
+            remedy, where};
+}
+
+// The document takes about a hundred bytes for each tag and attribute, and compares each attribute's name with all
+// those before it in its tag. So both are counted first, roughly, by the characters that they need.
+void require_few_nodes(const Source& source) {
+    const std::string_view text = source.text();
+    if (std::ssize(text) > 3 * limits::xml_nodes)
+        limits::require(std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; }), limits::xml_nodes,
+                        "the number of XML tags and attributes", {source.file, 1});
+    // A tag with too many attributes is longer than this, so it spans a whole stretch that has no '<'.
+    constexpr std::size_t stretch = 2 * limits::xml_attributes;
+    for (std::size_t from = stretch; from < text.size(); from += stretch) {
+        const std::size_t next = std::min(text.find('<', from), text.size());
+        if (next - from < stretch) continue;
+        const std::size_t start = text.rfind('<', from);
+        std::int64_t attributes = 0;
+        for (std::size_t at = text.find_first_of("\"'>", start); at < next && text[at] != '>'; ++attributes)
+            at = text.find_first_of("\"'>", std::min(text.find(text[at], at + 1), next) + 1);
+        if (attributes > limits::xml_attributes && text[start + 1] != '!')
+            limits::refuse(attributes, limits::xml_attributes, "the number of attributes of one XML element",
+                           {source.file, source.line_at(&text[start])});
+        from = next - stretch;
+    }
+}
+
+}  // namespace
+
+XmlFile::XmlFile(Source source) : file_{source.file}, folder_{to_path(file_).parent_path()} {
+    require_few_nodes(source);
+    if (document_.Parse(source.text().data(), source.text().size()) == tinyxml2::XML_SUCCESS) return;
+    source.refuse_conflict_markers();
+    throw syntax_failure(document_, source);
+}
+
+const Element& XmlFile::root(std::string_view name) {
+    const Element* root = document_.RootElement();
+    if (!root || root->Name() != name)
+        throw Failure{
+            Code::map_invalid,
+            fmt::format("the file holds {} where a <{}> is needed", root ? quote(root->Name()) : "no element", name),
+            fmt::format("Name a Tiled {} file instead.", name)};
+    line_ = root->GetLineNum();
+    if (const Element* second = root->NextSiblingElement())
+        throw Failure{Code::syntax_error,
+                      fmt::format("the XML goes on after the end of its <{}>", name),
+                      "Remove what follows, or restore the file from version control.",
+                      {file_, second->GetLineNum()}};
+    return *root;
+}
+
+std::string_view XmlFile::attribute(const Element& element, const char* name) {
+    return view(element.Attribute(name));
+}
+
+std::string_view XmlFile::text(const Element& element) {
+    return view(element.GetText());
+}
+
+Property XmlFile::property(const Element& element) {
+    tally_.count_value();
+    Property property{.line = line_};
+    std::string_view type, value;
+    fields(element, [&](const Field& field) {
+        if (field.name == "name") property.name = field.text;
+        else if (field.name == "type") type = field.text;
+        else if (field.name == "value" || field.name == "default") value = field.text;
+        else if (field.name == "propertytype") property.custom_type = field.text;
+    });
+    if (type != "class" && type != "list") {
+        property.value = std::string{value.empty() ? text(element) : value};
+        declare_type(property, type, folder_);
+        return property;
+    }
+    Properties parts;
+    tally_.nest([&] {
+        if (type == "list")
+            children(element, "item", [&](const Element& item) { parts.push_back(this->property(item)); });
+        else children(element, "properties", [&](const Element& members) { add_properties(members, parts); });
+    });
+    property.type = type == "list" ? PropertyType::list : PropertyType::class_value;
+    property.value = std::move(parts);
+    return property;
+}
+
+void XmlFile::add_properties(const Element& element, Properties& properties) {
+    children(element, "property", [&](const Element& child) { properties.push_back(property(child)); });
+    sort_properties(properties);
+}
+
+Image XmlFile::image(const Element& element) {
+    Image image{.line = line_};
+    fields(element, [&](const Field& field) {
+        if (field.name == "source") image.source = FileRef::resolve(field.text, folder_);
+        else if (field.name == "width") image.width = std::max(field.any_int(), 0);
+        else if (field.name == "height") image.height = std::max(field.any_int(), 0);
+        else if (field.name == "trans") image.transparent = field.colour();
+        else if (field.name == "format") image.format = field.text;
+    });
+    children(element, "data", [&](const Element& data) { image.embedded = decode_base64(text(data)); });
+    return image;
+}
+
+}  // namespace tilec
