@@ -8,8 +8,6 @@
 namespace tilec {
 namespace {
 
-constexpr double fastest = 100'000;
-
 // The middle line of a box, along its longer side.
 std::vector<Point> track_of(const Rect& box) {
     const Point middle = box.centre();

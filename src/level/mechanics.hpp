@@ -4,6 +4,8 @@
 
 namespace tilec {
 
+inline constexpr double fastest = 100'000;  // The speed of a spring or platform, in pixels a second.
+
 // Reads the properties of springs, teleports, gates and moving platforms, and adds them to a level.
 class MechanicReader {
 public:

@@ -7,8 +7,8 @@ namespace tilec {
 namespace {
 
 Geometry geometry_from(const Fields& root, const CellRect& area) {
-    const Cell size = root.has("infinite") ? root.pair("infinite", 0, std::numeric_limits<int>::max() - 1)
-                                           : Cell{area.width, area.height};
+    const Cell size = root.has("stated_size") ? root.pair("stated_size", 0, std::numeric_limits<int>::max() - 1)
+                                              : Cell{area.width, area.height};
     const Cell skew = root.pair("skew", -limits::tile_size, limits::tile_size);
     const Geometry geometry{.orientation = root.choice("orientation", Orientation::orthogonal),
                             .width = size.x,
@@ -21,8 +21,8 @@ Geometry geometry_from(const Fields& root, const CellRect& area) {
                             .skew_x = skew.x,
                             .skew_y = skew.y};
     if (geometry.tile_width * geometry.tile_height == skew.x * skew.y) throw root.invalid("skew");
-    if (!root.has("infinite") && area.empty()) throw root.invalid(area.width == 0 ? "width" : "height");
-    if (!root.has("infinite") && (area.x != 0 || area.y != 0)) throw root.invalid("origin");
+    if (!root.flag("infinite") && area.empty()) throw root.invalid(area.width == 0 ? "width" : "height");
+    if (!root.flag("infinite") && (area.x != 0 || area.y != 0)) throw root.invalid("origin");
     return geometry;
 }
 
@@ -137,7 +137,7 @@ Map map_from(const Fields& root, Library& library) {
             .class_name = root.text("class"),
             .geometry = geometry_from(root, area),
             .render_order = root.choice("render_order", RenderOrder::right_down),
-            .infinite = root.has("infinite"),
+            .infinite = root.flag("infinite"),
             .parallax_origin = root.point("parallax_origin"),
             .background = root.colour("background"),
             .next_layer_id = 1,

@@ -34,7 +34,8 @@ private:
         record.integer("width", level_.area.width).integer("height", level_.area.height);
         record.integer("tile_width", geometry.tile_width).integer("tile_height", geometry.tile_height);
         record.add("origin", spelling_.pair(level_.area.x, level_.area.y));
-        if (map_.infinite) record.add("infinite", spelling_.pair(geometry.width, geometry.height));
+        if (map_.infinite)
+            record.boolean("infinite", true).add("stated_size", spelling_.pair(geometry.width, geometry.height));
         if (geometry.orientation == Orientation::hexagonal) record.integer("hex_side", geometry.hex_side);
         if (geometry.orientation == Orientation::oblique)
             record.add("skew", spelling_.pair(geometry.skew_x, geometry.skew_y));
@@ -62,6 +63,8 @@ private:
         Record record{document_};
         record.add("cell", spelling_.pair(marker.cell.x, marker.cell.y)).add("bounds", spelling_.rect(marker.bounds));
         if (marker.object) record.integer("object", marker.object->id);
+        if (!marker.outline.empty()) record.add("outline", spelling_.points(marker.outline));
+        if (marker.edge) record.text("edge", name_of(*marker.edge));
         return record;
     }
 

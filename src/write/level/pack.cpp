@@ -48,16 +48,20 @@ std::string pack_level(const Document& document) {
     const std::string cells = pack_grids(document, packed.grids);
     const Sections sections{packed.strings, packed.values, cells};
 
-    std::string file(header_size, '\0');
+    std::string body;
     for (std::size_t id = 0; id < sections.size(); ++id) {
-        put_varint(file, id);
-        put_sized(file, sections[id]);
+        put_varint(body, id);
+        put_sized(body, sections[id]);
     }
-    std::string header{magic};
-    put_little_endian(header, version, 1);
-    put_little_endian(header, file.size(), 4);
-    put_little_endian(header, checksum(std::string_view{file}.substr(header_size)), 4);
-    std::ranges::copy(header, file.begin());
+    return seal_level(body);
+}
+
+std::string seal_level(std::string_view sections) {
+    std::string file{magic};
+    put_little_endian(file, version, 1);
+    put_little_endian(file, header_size + sections.size(), 4);
+    put_little_endian(file, checksum(sections), 4);
+    file += sections;
     return file;
 }
 
