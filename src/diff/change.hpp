@@ -3,6 +3,7 @@
 #include "base/names.hpp"
 #include "map/plane.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 

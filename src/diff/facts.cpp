@@ -224,6 +224,16 @@ std::vector<FieldChange> compare(const Facts& before, const Facts& after) {
     return changes;
 }
 
+std::vector<FieldChange> notable(const Facts& facts, const Facts& blank, Change::Kind kind) {
+    std::vector<FieldChange> fields = compare(blank, facts);
+    std::erase_if(fields, [](const FieldChange& field) { return field.after.empty(); });
+    for (FieldChange& field : fields) {
+        field.before.clear();
+        if (kind == Change::Kind::removed) field.before.swap(field.after);
+    }
+    return fields;
+}
+
 std::string fingerprint(const Facts& facts) {
     std::string all;
     for (const Fact& fact : facts) all.append(fact.name).append(1, '\0').append(fact.value).append(1, '\0');

@@ -22,6 +22,8 @@ Facts facts_of(const Object& object, const Path& folder);
 
 // A path is unchanged if it is spelt the same or leads to the same file, so either map may have been moved.
 std::vector<FieldChange> compare(const Facts& before, const Facts& after);
+// Describes a thing that was added or removed, by the facts in which it differs from a blank one.
+std::vector<FieldChange> notable(const Facts& facts, const Facts& blank, Change::Kind kind);
 // Equal for equal facts.
 std::string fingerprint(const Facts& facts);
 

@@ -6,10 +6,6 @@
 namespace tilec {
 namespace {
 
-bool continues_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
-}
-
 double advance(const Font& font, char byte) {
     return continues_character(byte) ? 0 : (glyph_for(byte).advance + (font.bold ? 0.7 : 0)) * font.size / Glyph::em;
 }
