@@ -88,7 +88,7 @@ void read_markers(const Fields& root, const MarkerReader& marker, Level& level) 
 Level read_stored_level(const Source& source, const Map& map, const LevelSettings& settings) {
     Level level = derive_level(map, settings);
     const Document document = read_level_document(source);
-    Fields::File file{document, source.file, to_path(source.file).parent_path()};
+    const Fields::File file{document, source.file, to_path(source.file).parent_path()};
     return within(source.file, [&] {
         const Fields root{file, document.root, "level"};
         level.area = area_from(root);

@@ -9,31 +9,6 @@
 namespace tilec {
 namespace {
 
-constexpr std::int64_t max_values = tlvl::format::max_values;
-constexpr std::string_view values_noun = "the number of values in a level";
-
-// A .tlvl can repeat a value in one bit, so a small file could stand for a tree without end.
-class Expansion {
-public:
-    void count(Value value, int depth) {
-        limits::require(depth, tlvl::format::max_depth, "the depth of nesting");
-        limits::require(values_ += std::ssize(value), max_values, values_noun);
-        limits::require(text_ += std::ssize(value.text()), limits::file_bytes, "the length of a level's text");
-        if (value.kind() == Kind::grid) {
-            const CellRect extent = extent_of(value);
-            if (extent.empty()) require_sound(tlvl::Error::malformed);
-            // The collision grid comes on top of the layers, and is no larger than they may be.
-            limits::require(cells_ += extent.count(), 2 * limits::cells, "the number of cells");
-            return;
-        }
-        for (const Value key : value.keys()) text_ += std::ssize(key.text());
-        for (const Value item : value) count(item, depth + 1);
-    }
-
-private:
-    std::int64_t values_ = 0, text_ = 0, cells_ = 0;
-};
-
 bool is_same_shape(Value shape, std::span<const std::string_view> keys) {
     return shape.exists() && std::ranges::equal(shape, keys, [](Value known, std::string_view key) {
                return known.text().size() == key.size() && (known.text().data() == key.data() || known.text() == key);
@@ -45,11 +20,16 @@ bool is_same_shape(Value shape, std::span<const std::string_view> keys) {
 void Document::unpack(std::string_view bytes) {
     require_sound(packed_.load(bytes.data(), bytes.size()));
     root = packed_.root();
-    Expansion{}.count(root, 0);
+    tlvl::format::Sections sections;
+    tlvl::format::open(bytes, sections);
+    std::string strings{sections[tlvl::format::strings_section]};
+    std::ranges::replace(strings, tlvl::format::text_end, '\n');
+    if (!simdjson::validate_utf8(strings)) require_sound(tlvl::Error::malformed);
 }
 
 Value* Document::take(std::size_t count) {
-    limits::require(static_cast<std::int64_t>(store_.taken() + count), max_values, values_noun);
+    limits::require(static_cast<std::int64_t>(store_.taken() + count), tlvl::format::max_values,
+                    "the number of values in a level");
     return store_.take(count);
 }
 

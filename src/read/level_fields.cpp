@@ -8,7 +8,7 @@
 
 namespace tilec {
 
-Fields::Fields(File& owner, Value value, std::string_view key) : file{owner}, record_{value} {
+Fields::Fields(const File& owner, Value value, std::string_view key) : file{owner}, record_{value} {
     checked(value, Kind::record, key);
 }
 
@@ -25,9 +25,7 @@ Value Fields::checked(Value value, Kind kind, std::string_view key) const {
 }
 
 std::string Fields::text(std::string_view key, std::string_view fallback) const {
-    const std::string_view text = member(key, Kind::text).text(fallback);
-    require_utf8(text);
-    return std::string{text};
+    return std::string{member(key, Kind::text).text(fallback)};
 }
 
 bool Fields::flag(std::string_view key, bool fallback) const {
@@ -86,7 +84,7 @@ std::optional<Colour> Fields::colour(std::string_view key) const {
     throw invalid(key);
 }
 
-Property Fields::property(Value value, Value type, int depth) const {
+Property Fields::property(Value value, Value type) const {
     const auto typed = [&](Property::Value content, PropertyType its_type) {
         return Property{.value = std::move(content),
                         .custom_type = Fields{file, type, "property_types"}.text("name"),
@@ -98,35 +96,30 @@ Property Fields::property(Value value, Value type, int depth) const {
     case Kind::boolean: return typed(value.boolean(), PropertyType::boolean);
     case Kind::integer: return typed(value.integer(), stated == PropertyType::object ? *stated : PropertyType::integer);
     case Kind::real: return typed(value.number(), PropertyType::real);
-    case Kind::list: return typed(parts(value, type["members"], depth + 1), PropertyType::list);
-    case Kind::record: return typed(parts(value, type["members"], depth + 1), PropertyType::class_value);
+    case Kind::list: return typed(parts(value, type["members"]), PropertyType::list);
+    case Kind::record: return typed(parts(value, type["members"]), PropertyType::class_value);
     case Kind::text: break;
     default: throw invalid("properties");
     }
-    require_utf8(value.text());
     if (stated == PropertyType::file) return typed(FileRef::resolve(value.text(), file.folder), *stated);
     return typed(std::string{value.text()}, stated == PropertyType::colour ? *stated : PropertyType::string);
 }
 
-Properties Fields::parts(Value values, Value types, int depth) const {
-    // A class's defaults can nest as deep again inside the deepest value that a map states.
-    limits::require(depth, 2 * limits::nesting, "the depth of nesting");
-    limits::require(file.properties += std::ssize(values), 2 * limits::inherited, "the number of properties");
+Properties Fields::parts(Value values, Value types) const {
     const bool is_list = values.kind() == Kind::list;
     const MemberFinder type_of{types};
     Properties properties;
     properties.reserve(values.size());
     for (std::size_t i = 0; i < values.size(); ++i) {
         const std::string name{values.keys()[i].text()};
-        require_utf8(name);
-        properties.emplace_back(property(values[i], type_of(is_list ? std::to_string(i) : name), depth)).name = name;
+        properties.emplace_back(property(values[i], type_of(is_list ? std::to_string(i) : name))).name = name;
     }
     if (!is_list) sort_properties(properties);
     return properties;
 }
 
 Properties Fields::properties() const {
-    return parts(member("properties", Kind::record), member("property_types", Kind::record), 0);
+    return parts(member("properties", Kind::record), member("property_types", Kind::record));
 }
 
 Image Fields::image() const {
@@ -148,7 +141,6 @@ Chunk<Gid> Fields::chunk(Cell origin) const {
     const Value rows = member("rows", Kind::grid);
     const CellRect extent = extent_of(rows);
     if (extent.empty()) throw invalid("rows");
-    limits::require(file.cells += extent.count(), limits::cells, "the number of cells");
     Chunk<Gid> chunk{{origin.x, origin.y, extent.width, extent.height},
                      std::vector<Gid>(static_cast<std::size_t>(extent.count()))};
     std::vector<std::uint32_t> cells;

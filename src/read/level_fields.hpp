@@ -15,12 +15,11 @@ public:
         const Document& document;
         std::string name;
         Path folder;
-        std::int64_t properties = 0, objects = 0, cells = 0;
     };
 
-    Fields(File& owner, Value value, std::string_view key);
+    Fields(const File& owner, Value value, std::string_view key);
 
-    File& file;
+    const File& file;
 
     int line() const { return std::max(file.document.line_of(record_), 1); }
     bool has(std::string_view key) const { return record_[key].exists(); }
@@ -61,8 +60,8 @@ public:
 private:
     Value checked(Value value, Kind kind, std::string_view key) const;
     double number(Value value, std::string_view key) const;
-    Property property(Value value, Value type, int depth) const;
-    Properties parts(Value values, Value types, int depth) const;
+    Property property(Value value, Value type) const;
+    Properties parts(Value values, Value types) const;
     Chunk<Gid> chunk(Cell origin) const;
 
     Value record_;

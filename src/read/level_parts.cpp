@@ -44,7 +44,6 @@ int tile_or_none(const Fields& fields) {
 }
 
 Tile tile_from(const Fields& fields, std::uint32_t id, Library& library) {
-    limits::require(++fields.file.objects, 2 * limits::objects, "the number of objects and tiles");
     const auto frame = [](const Fields& each) {
         return Frame{static_cast<std::uint32_t>(each.count("tile", Gid::max_number)), each.count("duration")};
     };
@@ -93,7 +92,6 @@ WangSet wang_set_from(const Fields& fields) {
 }  // namespace
 
 Object object_from(const Fields& fields, Point offset) {
-    limits::require(++fields.file.objects, 2 * limits::objects, "the number of objects and tiles");
     const Shape shape = fields.choice("shape", Shape::rectangle);
     const Rect bounds = fields.rect("bounds");
     const bool has_points = shape == Shape::polygon || shape == Shape::polyline;

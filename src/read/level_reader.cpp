@@ -159,7 +159,7 @@ Map map_from(const Fields& root, Library& library) {
 
 Map read_level_as_map(const Source& source, Library& library) {
     const Document document = read_level_document(source);
-    Fields::File file{document, source.file, to_path(source.file).parent_path()};
+    const Fields::File file{document, source.file, to_path(source.file).parent_path()};
     return within(source.file, [&] { return map_from({file, document.root, "level"}, library); });
 }
 

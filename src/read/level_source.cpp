@@ -4,6 +4,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "read/level_json.hpp"
+#include "read/level_limits.hpp"
 #include "read/level_reader.hpp"
 
 #include <memory>
@@ -62,6 +63,7 @@ Document read_level_document(const Source& source) {
         Document document;
         if (is_json(plain)) parse_json_level(plain, document);
         else document.unpack(plain.bytes);
+        require_within_limits(document.root);
         const std::int64_t version = document.root["version"].integer();
         if (document.root["format"].text() != "tilec-level") require_sound(tlvl::Error::not_a_level);
         if (version != tlvl::format::version)

@@ -72,8 +72,8 @@ bool is_too_sparse_for_rows(const Map& map, const CellRect& area) {
         layers += layer.kind == LayerKind::tiles ? 1 : 0;
         for (const Chunk<Gid>& chunk : layer.tiles.chunks) stored += chunk.area.count();
     });
-    const std::int64_t in_rows = std::max<std::int64_t>(layers, 1) * area.count();
-    return in_rows > limits::cells || (in_rows > always_affordable && in_rows > emptiness * stored);
+    const std::int64_t in_rows = (layers + 1) * area.count();  // With the collision grid.
+    return layers * area.count() > limits::cells || (in_rows > always_affordable && in_rows > emptiness * stored);
 }
 
 }  // namespace

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <tlvl.hpp>
+
+namespace tilec {
+
+// A .tlvl can repeat any value in one bit, so a small file could stand for a tree without end. This throws a Failure
+// if the tree is past a limit, before memory is taken for what it stands for.
+void require_within_limits(tlvl::Value root);
+
+}  // namespace tilec
