@@ -19,7 +19,7 @@ bool is_json_map(std::string_view text, JsonKind kind) {
     case JsonKind::rows:
     case JsonKind::layers: return has(text, R"("tile_size")") || has(text, R"("tile_types")");
     case JsonKind::editor: return is_cut_off || has(text, R"("start")") || has(text, R"("goal")");
-    case JsonKind::unknown: return has(text, R"("tilelayer")") || (has(text, R"("tile_size")") && has(text, "<<<<<<<"));
+    case JsonKind::broken: return has(text, R"("tilelayer")") || has(text, R"("tile_size")");
     default: return false;
     }
 }
@@ -61,7 +61,7 @@ FileKind classify_content(Source source, bool may_be_text) {
         if (kind == JsonKind::level) return FileKind::level;
         is_map = is_json_map(text, kind);
     } else if (text.starts_with("<<<<<<<")) {
-        is_map = is_map || is_json_map(text, JsonKind::unknown);
+        is_map = is_map || is_json_map(text, JsonKind::broken);
     }
     if (may_be_text && !is_map) is_map = looks_like_agk(text) || looks_like_text_grid(source.text());
     return is_map ? FileKind::map : FileKind::other;

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "read/grid_readers.hpp"
 #include "read/resolve.hpp"
 
 #include <fmt/core.h>
@@ -101,7 +102,7 @@ Map finish_grid_map(Map map, Tileset tileset, int tile_size, Library& library) {
 
     tileset.file = map.file;
     tileset.line = 1;
-    tileset.name = "tiles";
+    tileset.name = grid_tileset;
     tileset.tile_width = tileset.tile_height = tile_size;
     if (tileset.is_collection()) add_missing_tiles(tileset, map.layers);
     map.tilesets.push_back({.tileset = resolve(std::move(tileset), *map.project, library), .line = 1});

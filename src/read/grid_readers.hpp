@@ -16,6 +16,7 @@ Map read_editor_json(const Source& source, Library& library);
 
 // The name of a grid's only layer or, where there are several, of the one that collides.
 inline constexpr std::string_view main_layer = "main";
+inline constexpr std::string_view grid_tileset = "grid tiles";
 // The tile property in which a text grid's tiles keep their character.
 inline constexpr std::string_view character_property = "character";
 inline constexpr int editor_tile_size = 32;

@@ -36,6 +36,8 @@ JsonFile::JsonFile(const Source& source, Arrays arrays)
       counted_to_{source.bytes.data()} {}
 
 Json JsonFile::open() {
+    // simdjson does not check the values that are passed over, and a conflict may lie within one.
+    source_.refuse_conflict_markers();
     const std::string_view text = source_.text();
     document_ = parser_.iterate(text.data(), text.size(), text.size() + read_padding);
     Json root = document_.get_value();
@@ -48,7 +50,6 @@ void JsonFile::require_end() {
 }
 
 Failure JsonFile::diagnose() {
-    source_.refuse_conflict_markers();
     if (auto failure = find_json_syntax_error(source_)) return *failure;
     return {Code::map_invalid,
             key_.empty() ? "the JSON is not a map, nor another file that Tiled writes"
@@ -72,6 +73,14 @@ std::string_view JsonFile::inside(Json array) {
     const std::size_t close = text.rfind(']');
     if (close == std::string_view::npos) throw simdjson::simdjson_error{simdjson::TAPE_ERROR};
     return text.substr(1, close - 1);
+}
+
+// Unknown keys are passed over, and a key that matters must not be taken for one just because its value is wrong.
+void JsonFile::require_kind(std::string_view key, bool nested) {
+    const auto is_among = [&](auto keys) { return std::ranges::find(keys, key) != keys.end(); };
+    if (nested ? is_among(spellings("x", "y", "width", "height", "gid", "id", "firstgid", "rotation"))
+               : is_among(spellings("layers", "tilesets")))
+        throw simdjson::simdjson_error{simdjson::INCORRECT_TYPE};
 }
 
 void JsonFile::assign_image(Image& image, const Field& field) {

@@ -32,7 +32,6 @@ public:
             if (error.error() == simdjson::MEMALLOC) throw std::bad_alloc{};
             throw diagnose();
         } catch (Failure& failure) {
-            source_.refuse_conflict_markers();
             failure.locate({source_.file, line()});
             throw;
         }
@@ -80,8 +79,10 @@ public:
     template <class Visit>
     void items(Json array, Visit&& visit) {
         const char* const start = position_;
-        for (Json item : array.get_array())
-            if (enter(item)) visit(item);
+        for (Json item : array.get_array()) {
+            enter(item);
+            visit(item);
+        }
         position_ = start;
     }
 
@@ -126,13 +127,16 @@ private:
     Json open();
     void require_end();
     Failure diagnose();
+    static void require_kind(std::string_view key, bool nested);
     Property property(Json object);
     void read_value(Json value, Property& property);
 
     template <class OnField, class OnNested>
     static auto by_kind(OnField& on_field, OnNested& on_nested) {
         return [&](std::string_view key, Json value) {
-            if (is_nested(value)) on_nested(key, value);
+            const bool nested = is_nested(value);
+            require_kind(key, nested);
+            if (nested) on_nested(key, value);
             else on_field(field(key, value));
         };
     }

@@ -53,9 +53,9 @@ std::vector<Layer> JsonLayers::layers(Json array) {
 void JsonLayers::read_data(Json value, EncodedChunk& chunk, Layer& layer) {
     const bool is_array = JsonFile::is(value, JsonType::array);
     layer.encoding = is_array ? Encoding::csv : Encoding::base64;
+    chunk.form = is_array ? EncodedChunk::Form::array : EncodedChunk::Form::base64;
     chunk.line = json_.line();
     chunk.text = [text = is_array ? JsonFile::inside(value) : value.get_string().value()] { return text; };
-    chunk.encoding = layer.encoding;
 }
 
 EncodedChunk JsonLayers::chunk(Json value, Layer& layer) {

@@ -7,7 +7,7 @@
 namespace tilec {
 namespace {
 
-// Takes no notice of anything.
+// Takes no notice of any value.
 struct Listener : nlohmann::json::json_sax_t {
     bool null() override { return true; }
     bool boolean(bool) override { return true; }
@@ -21,12 +21,11 @@ struct Listener : nlohmann::json::json_sax_t {
     bool end_object() override { return true; }
     bool start_array(std::size_t) override { return true; }
     bool end_array() override { return true; }
-    bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception&) override { return false; }
 };
 
 class KindListener final : public Listener {
 public:
-    JsonKind kind = JsonKind::unknown;
+    JsonKind kind = JsonKind::other;
 
     bool key(string_t& name) override {
         if (depth_ == 1) key_ = name;
@@ -36,16 +35,16 @@ public:
         if (is_in("format", 1) && text == "tilec-level") return decide(JsonKind::level);
         if (is_in("type", 1) && text == "map") return decide(JsonKind::tiled_map);
         if (is_in("type", 1) && (text == "tileset" || text == "template" || text == "world"))
-            return decide(JsonKind::other_tiled_file);
+            return decide(JsonKind::other);
         return true;
     }
     bool start_object(std::size_t) override {
         if (is_in("layers", 1)) return decide(JsonKind::layers);
-        if (is_in("tiles", 1) || is_in("tiles", 2)) return decide(JsonKind::other_tiled_file);
+        if (is_in("tiles", 1) || is_in("tiles", 2)) return decide(JsonKind::other);
         return enter();
     }
     bool start_array(std::size_t) override {
-        if (depth_ == 0) return false;
+        if (depth_ == 0) return decide(JsonKind::other);
         if (is_in("layers", 1) || is_in("tilesets", 1)) return decide(JsonKind::tiled_map);
         if (is_in("rows", 1)) return decide(JsonKind::rows);
         if (is_in("tiles", 2)) return decide(JsonKind::editor);
@@ -53,6 +52,9 @@ public:
     }
     bool end_object() override { return leave(); }
     bool end_array() override { return leave(); }
+    bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception&) override {
+        return decide(JsonKind::broken);
+    }
 
 private:
     bool is_in(std::string_view key, int depth) const { return depth_ == depth && key_ == key; }

@@ -9,9 +9,9 @@ namespace tilec {
 // Where and how the text fails to be JSON, if it does.
 std::optional<Failure> find_json_syntax_error(const Source& source);
 
-enum class JsonKind : std::uint8_t { tiled_map, rows, layers, editor, level, other_tiled_file, unknown };
+enum class JsonKind : std::uint8_t { tiled_map, rows, layers, editor, level, other, broken };
 
-// Reads only as far as the first top-level member that tells.
+// Reads only as far as the first top-level member that tells; `broken` means that a fault came before any did.
 JsonKind find_json_kind(std::string_view text);
 
 }  // namespace tilec

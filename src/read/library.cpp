@@ -79,6 +79,8 @@ std::shared_ptr<const Template> Library::object_template(const FileRef& source) 
         std::string file = text.file;
         Template result =
             text.syntax() == Syntax::xml ? read_xml_template(std::move(text), none) : read_json_template(text, none);
+        if (result.object.line == 0)
+            throw Failure{Code::map_invalid, "the template has no object", "Save it again from Tiled.", {file, 1}};
         result.source = source;
         result.file = std::move(file);
         return std::make_shared<const Template>(std::move(result));

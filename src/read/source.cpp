@@ -49,12 +49,16 @@ void Source::require_text() const {
 }
 
 void Source::refuse_conflict_markers() const {
-    const std::size_t marker = text().starts_with("<<<<<<<") ? 0 : text().find("\n<<<<<<<");
+    constexpr std::string_view opening = "<<<<<<<";
+    const std::string_view content = text();
+    std::size_t marker = content.find(opening);
+    while (marker != std::string_view::npos && marker > 0 && content[marker - 1] != '\n')
+        marker = content.find(opening, marker + opening.size());
     if (marker == std::string_view::npos) return;
     throw Failure{Code::syntax_error,
                   "the file holds git conflict markers",
                   "Finish the merge: keep one side of each conflict and remove the markers.",
-                  {file, line_at(text().data() + marker + 1)}};
+                  {file, line_at(content.data() + marker)}};
 }
 
 }  // namespace tilec

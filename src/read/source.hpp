@@ -23,7 +23,7 @@ struct Source {
 
     // Throws a Failure that names the cause unless this is UTF-8 text with something in it.
     void require_text() const;
-    // Throws a Failure if a merge left its markers. Only worth the time once parsing has failed.
+    // Throws a Failure if a merge left its markers.
     void refuse_conflict_markers() const;
 };
 

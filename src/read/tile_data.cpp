@@ -23,17 +23,17 @@ Failure wrong_size(const Layer& layer, const CellRect& area, std::string_view fo
 }
 
 // Reads one field that may be anything, and the comma after it. An empty field is an empty cell.
-Gid read_any_field(const char*& at, const char* end) {
+Gid read_any_field(const char*& at, const char* end, bool may_be_empty) {
     const char* const comma = std::find(at, end, ',');
     const std::string_view text = trim({at, comma});
     if (!text.empty()) at = text.data();
-    const Gid gid = text.empty() ? Gid{} : Field{"gid", text}.gid();
+    const Gid gid = text.empty() && may_be_empty ? Gid{} : Field{"gid", text}.gid();
     at = comma == end ? end : comma + 1;
     return gid;
 }
 
 // Reads as many values as there are, up to the room in `cells`; `at` is left after them or, on a Failure, at the fault.
-std::size_t read_csv(const char*& position, const char* end, std::span<Gid> cells) {
+std::size_t read_csv(const char*& position, const char* end, std::span<Gid> cells, bool may_be_empty) {
     constexpr std::ptrdiff_t safe_digits = 9;
     const char* at = position;
     std::size_t count = 0;
@@ -44,12 +44,12 @@ std::size_t read_csv(const char*& position, const char* end, std::span<Gid> cell
         std::uint32_t bits = 0;
         for (unsigned digit = 0; (digit = static_cast<unsigned char>(*at) - unsigned{'0'}) < 10; ++at)
             bits = bits * 10 + digit;
-        if (*at == ',' && at - first <= safe_digits) {
+        if (*at == ',' && at > first && at - first <= safe_digits) {
             cells[count++] = Gid{bits};
             ++at;
         } else if (first < end) {
             position = first;
-            cells[count++] = read_any_field(position, end);
+            cells[count++] = read_any_field(position, end, may_be_empty);
             at = position;
         }
     }
@@ -63,7 +63,8 @@ std::vector<Gid> decode_csv(const Layer& layer, const EncodedChunk& chunk) {
     std::vector<Gid> cells(std::min(needed, text.size()));
     const char *at = text.data(), *const end = at + text.size();
     try {
-        if (read_csv(at, end, cells) == needed && trim({at, end}).empty()) return cells;
+        if (read_csv(at, end, cells, chunk.form == EncodedChunk::Form::csv) == needed && trim({at, end}).empty())
+            return cells;
     } catch (Failure& failure) {
         failure.locate({"", chunk.line + static_cast<int>(std::count(text.data(), at, '\n'))});
         throw;
@@ -84,7 +85,8 @@ std::vector<Gid> decode_binary(const Layer& layer, const EncodedChunk& chunk) {
 
 std::vector<Gid> decode(const Layer& layer, EncodedChunk& chunk) {
     const auto needed = static_cast<std::size_t>(chunk.area.count());
-    if (chunk.text) return chunk.encoding == Encoding::base64 ? decode_binary(layer, chunk) : decode_csv(layer, chunk);
+    if (chunk.text)
+        return chunk.form == EncodedChunk::Form::base64 ? decode_binary(layer, chunk) : decode_csv(layer, chunk);
     if (chunk.listed.size() > needed) throw wrong_size(layer, chunk.area, count_of(chunk.listed.size(), "tile"));
     chunk.listed.resize(needed);
     return std::move(chunk.listed);

@@ -9,9 +9,11 @@ namespace tilec {
 
 // The cells of a layer or chunk, still as text. They are most of a map, so they are decoded last, side by side.
 struct EncodedChunk {
+    enum class Form : std::uint8_t { csv, array, base64 };  // Unlike CSV, a JSON array has no empty fields.
+
     CellRect area;
     int line = 0;  // Where the text begins.
-    Encoding encoding = Encoding::xml;
+    Form form = Form::csv;
     std::function<std::string_view()> text;  // Called once, perhaps on another thread.
     std::vector<Gid> listed;                 // In place of the text, for Encoding::xml.
 };

@@ -47,7 +47,8 @@ std::vector<EncodedChunk> XmlLayers::layer_data(const Element& element, Layer& l
 
 EncodedChunk XmlLayers::chunk(const Element& element, const CellRect& area, Encoding encoding) {
     xml_.tally().count_chunk();
-    EncodedChunk chunk{area, element.GetLineNum(), encoding};
+    EncodedChunk chunk{area, element.GetLineNum()};
+    if (encoding == Encoding::base64) chunk.form = EncodedChunk::Form::base64;
     if (encoding != Encoding::xml) {
         chunk.text = [&element] { return XmlFile::text(element); };
         return chunk;

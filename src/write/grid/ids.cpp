@@ -42,9 +42,10 @@ Properties other_properties(const TileType& type, const Map& map) {
 // The reader keeps what a grid says of id 0 on its tileset.
 void add_empty_type(std::map<std::uint32_t, TileType>& types, const Map& map) {
     Tile& tile = types[0].tile;
-    if (!map.from_grid) return;
-    tile.class_name = map.tilesets.front().tileset->class_name;
-    tile.properties = map.tilesets.front().tileset->properties;
+    const Tileset* tileset = map.tilesets.empty() ? nullptr : map.tilesets.front().tileset.get();
+    if (!tileset || tileset->name != grid_tileset) return;
+    tile.class_name = tileset->class_name;
+    tile.properties = tileset->properties;
 }
 
 void print_row_type(JsonStream& json, std::uint32_t id, const TileType& type, GridSource& source, const Path& folder) {
