@@ -36,6 +36,7 @@ public:
         add_places(Role::goal, level_.goals);
         if (level_.starts.empty()) add_arrivals();
         level_.collision = collision_.finish();
+        level_.play_area = map_.infinite ? area_with_objects() : level_.area;
         std::ranges::copy(casting_.readings(), std::back_inserter(level_.readings));
         level_.candidates = casting_.candidates();
         return std::move(level_);
@@ -169,6 +170,25 @@ private:
         const std::vector<Place>& places = settings_.of(role).places;
         for (const Place& place : places) markers.push_back(marker_of(map_, level_.area, place));
         if (!places.empty()) level_.readings.push_back({role, "a fixed place", "the settings", places.size()});
+    }
+
+    CellRect area_with_objects() const {
+        CellRect area = level_.area;
+        const auto add = [&](Point point) {
+            const Cell cell = map_.geometry.cell_at(point);
+            const auto within_limit = [](int index) {
+                return static_cast<int>(std::clamp<std::int64_t>(index, -limits::cell_index, limits::cell_index));
+            };
+            area = area.united({within_limit(cell.x), within_limit(cell.y), 1, 1});
+        };
+        for (const auto* markers : {&level_.starts, &level_.goals})
+            for (const Marker& marker : *markers) add(marker.bounds.centre());
+        for (const CollisionBox& box : level_.collision.boxes) {
+            add({box.bounds.x, box.bounds.y});
+            add({box.bounds.right() - 0.5, box.bounds.bottom() - 0.5});
+        }
+        for (const CollisionShape& shape : level_.collision.shapes) std::ranges::for_each(shape.points, add);
+        return area;
     }
 
     void add_arrivals() {

@@ -71,6 +71,7 @@ struct SolidLayer {
 struct Level {
     Mode mode = Mode::platformer;
     CellRect area;
+    CellRect play_area;  // On an infinite map this also takes in the markers and collision outside all chunks.
     Collision collision;
     std::vector<Marker> starts, goals, coins;
     std::vector<Spring> springs;

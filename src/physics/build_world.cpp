@@ -1,0 +1,249 @@
+#include "physics/build_world.hpp"
+
+#include "base/limits.hpp"
+#include "level/slices.hpp"
+
+#include <numeric>
+
+namespace tilec {
+namespace {
+
+using Kind = Piece::Kind;
+
+constexpr int most_keys = 64;
+constexpr std::int64_t longest_period = 1 << 30;
+
+Kind kind_of(Role role) {
+    constexpr std::array kinds{Kind::solid, Kind::platform, Kind::hazard, Kind::ladder};
+    return kinds[static_cast<std::size_t>(role)];
+}
+
+Body body_on(const Player& player, const Marker& marker) {
+    // On other than orthogonal maps a marker is a patch of ground, and the body is in the middle of it.
+    const bool centred = !marker.outline.empty();
+    const Rect bounds = centred ? bounds_of(marker.outline) : marker.bounds;
+    const Length x = floor_div(player.length(bounds.x) + player.length(bounds.right()) - player.width, Length{2});
+    return {x, centred ? player.length(bounds.centre().y) - player.height / 2
+                       : player.length(bounds.bottom()) - player.height};
+}
+
+// `gate_keys` says which gates to look through.
+Placement place(const World& world, const Marker& marker, std::uint64_t gate_keys) {
+    const Body asked = body_on(world.player, marker);
+    Body body = asked;
+    std::vector<Piece> near;
+    while (2 * (asked.y - body.y) < world.tile) {
+        near.clear();
+        world.pieces.find(world.box_of(body), gate_keys, near);
+        std::erase_if(near, [](const Piece& piece) { return piece.kind != Kind::solid; });
+        if (near.empty()) return {body, asked.y - body.y};
+        body.y =
+            std::ranges::min(near, {}, [](const Piece& piece) { return piece.box.top; }).box.top - world.player.height;
+    }
+    return {asked, 0, false};
+}
+
+class WorldBuilder {
+public:
+    WorldBuilder(const Geometry& geometry, const Level& level, const PhysicsSettings& settings)
+        : geometry_{geometry}, level_{level}, settings_{settings},
+          world_{make_player(settings.player, geometry), level.mode == Mode::top_down}, player_{world_.player} {
+        world_.bounds = player_.box(geometry.bounds(level.play_area));
+        world_.tile = player_.length(geometry.tile_height);
+    }
+
+    World build() {
+        add_collision();
+        add_edges();
+        for (const Marker& goal : level_.goals)
+            world_.goals.push_back(add_marker(goal, {.kind = Kind::goal, .index = count(world_.goals)}));
+        for (const Marker& coin : level_.coins)
+            world_.coins.push_back(add_marker(coin, {.kind = Kind::coin, .index = count(world_.coins)}));
+        add_gates();
+        for (std::uint32_t i = 0; i < level_.teleports.size(); ++i)
+            add_marker(level_.teleports[i].marker, {.kind = Kind::teleport, .index = i});
+        if (!world_.top_down) add_springs_and_carriers();
+        set_reach();
+        world_.pieces = PieceIndex{std::move(pieces_)};
+        for (const Teleport& teleport : level_.teleports) add_destination(teleport.target);
+        return std::move(world_);
+    }
+
+private:
+    template <class List>
+    static std::uint32_t count(const List& list) {
+        return static_cast<std::uint32_t>(list.size());
+    }
+
+    void add(const Piece& piece) {
+        if (world_.top_down && (piece.kind == Kind::platform || piece.kind == Kind::ladder)) return;
+        pieces_.push_back(piece);
+        limits::require(std::ssize(pieces_), limits::collision_pieces, "the number of collision pieces");
+        world_.has_ramps =
+            world_.has_ramps || (piece.top == Piece::Top::ramp && piece.kind <= Kind::platform && !world_.top_down);
+        if (piece.kind != Kind::ladder) return;
+        world_.has_ladders = true;
+        pieces_.push_back({{piece.box.left, piece.box.top, piece.box.right, piece.box.top + 1}, Kind::platform});
+    }
+
+    void add_shape(std::span<const Point> points, bool closed, Piece piece) {
+        for (const Slice& part : slice(points, closed, player_.stair_pixels)) {
+            piece.box = player_.box({part.left, part.top, part.right - part.left, part.bottom - part.top});
+            piece.top = part.grade == 0                   ? Piece::Top::flat
+                        : part.grade <= player_.max_grade ? Piece::Top::ramp
+                                                          : Piece::Top::steep;
+            add(piece);
+        }
+    }
+
+    void add_collision() {
+        const Collision& collision = level_.collision;
+        pieces_.reserve(collision.boxes.size() + 16);
+        for (const CollisionBox& box : collision.boxes) add({player_.box(box.bounds), kind_of(box.kind)});
+        for (const CollisionShape& shape : collision.shapes)
+            add_shape(shape.points, shape.closed, {.kind = kind_of(shape.kind)});
+        if (geometry_.orientation == Orientation::orthogonal) return;
+        collision.cells.for_each([&](Cell cell, Coverage coverage) {
+            if (coverage != Coverage::mixed)
+                add_shape(geometry_.outline(cell), true,
+                          {.kind = kind_of(collision_roles[static_cast<std::size_t>(coverage) - 1])});
+        });
+    }
+
+    bool is_wall(Side side) const {
+        const bool by_default = world_.top_down || level_.walled_in || side == Side::left || side == Side::right;
+        const std::optional<EdgeRule> rule = settings_.edges[static_cast<std::size_t>(side)];
+        return rule ? rule == EdgeRule::wall : by_default;
+    }
+
+    // All that lies more than `distance` outside one side of the map.
+    Box beyond(Side side, Length distance) const {
+        const Box map = world_.bounds.grown(distance, distance);
+        switch (side) {
+        case Side::left: return {-endless, -endless, map.left, endless};
+        case Side::right: return {map.right, -endless, endless, endless};
+        case Side::top: return {-endless, -endless, endless, map.top};
+        default: return {-endless, map.bottom, endless, endless};
+        }
+    }
+
+    void add_edges() {
+        for (const Side side : {Side::left, Side::right, Side::top, Side::bottom}) {
+            const bool across = side == Side::left || side == Side::right;
+            if (is_wall(side)) add({.box = beyond(side, 0), .is_map_edge = true});
+            else if (world_.top_down || side == Side::bottom)
+                add({beyond(side, across ? player_.width : player_.height), Kind::abyss});
+            if (is_wall(side) && geometry_.orientation != Orientation::orthogonal) add_border(side);
+        }
+    }
+
+    // Other maps do not fill their bounding box, so the cells just outside them are solid too.
+    void add_border(Side side) {
+        const CellRect area = level_.play_area;
+        const int depth = geometry_.is_staggered() ? 2 : 1;
+        CellRect strip{area.x - depth, area.y - depth, area.width + 2 * depth, area.height + 2 * depth};
+        if (side == Side::right) strip.x = area.right();
+        if (side == Side::bottom) strip.y = area.bottom();
+        (side == Side::left || side == Side::right ? strip.width : strip.height) = depth;
+        for (int y = strip.y; y < strip.bottom(); ++y)
+            for (int x = strip.x; x < strip.right(); ++x)
+                add_shape(geometry_.outline({x, y}), true, {.is_map_edge = true});
+    }
+
+    // Returns the box around what it adds.
+    Box add_marker(const Marker& marker, Piece piece) {
+        if (marker.outline.size() > 2 && marker.bounds.width > 0 && marker.bounds.height > 0) {
+            add_shape(marker.outline, true, piece);
+            return player_.box(bounds_of(marker.outline));
+        }
+        const bool is_point = marker.bounds.width == 0 && marker.bounds.height == 0;
+        const Box box = is_point ? world_.box_of(body_on(player_, marker)) : player_.box(marker.bounds);
+        piece.box = marker.edge ? beyond(*marker.edge, -player_.pixel) : box;
+        add(piece);
+        return box;
+    }
+
+    void add_gates() {
+        std::vector<const Object*> keys;
+        for (const Gate& gate : level_.gates) {
+            const auto index = static_cast<std::uint32_t>(std::ranges::find(keys, gate.key.object) - keys.begin());
+            if (index == keys.size()) {
+                limits::require(index + 1, most_keys, "the number of keys to gates");
+                keys.push_back(gate.key.object);
+                world_.keys.push_back(add_marker(gate.key, {.kind = Kind::key, .index = index}));
+            }
+            add_marker(gate.marker, {.gate = static_cast<std::uint8_t>(index + 1)});
+        }
+    }
+
+    void add_springs_and_carriers() {
+        for (const Spring& spring : level_.springs) {
+            add_marker(spring.marker, {.kind = Kind::spring, .index = count(world_.springs)});
+            world_.springs.push_back(player_.speed(spring.speed));
+        }
+        std::int64_t period = 1;
+        for (const MovingPlatform& platform : level_.moving_platforms) {
+            const Carrier& carrier = add_carrier(platform);
+            period = std::min(std::lcm(period, std::min(carrier.period(), longest_period)), longest_period);
+        }
+        world_.period = static_cast<std::int32_t>(period);
+    }
+
+    const Carrier& add_carrier(const MovingPlatform& platform) {
+        std::vector<Carrier::Corner> path(platform.path.size());
+        std::ranges::transform(platform.path, path.begin(), [&](Point point) {
+            return Carrier::Corner{player_.length(point.x), player_.length(point.y)};
+        });
+        const Rect span = bounds_of(platform.path);
+        limits::require(
+            static_cast<std::int64_t>(
+                std::min((span.width + span.height) / geometry_.tile_height * static_cast<double>(path.size()), 1e18)),
+            limits::collision_pieces, "the length of a moving platform's path");
+        const Box size = player_.box(platform.marker.bounds);
+        const std::uint32_t index = count(world_.carriers);
+        const Carrier& carrier = world_.carriers.emplace_back(std::move(path), size.width(), size.height(),
+                                                              std::max<Length>(player_.speed(platform.speed), 1));
+        for (const Box& box : carrier.track(std::max<Length>(world_.tile / 2, 1)))
+            add({.box = box, .kind = Kind::track, .index = index});
+        return carrier;
+    }
+
+    void set_reach() {
+        Length rise_or_fall = world_.top_down ? player_.run : std::max({player_.jump, player_.max_fall, player_.climb});
+        for (const Length speed : world_.springs) rise_or_fall = std::max(rise_or_fall, speed);
+        Carrier::Corner carried;
+        for (const Carrier& carrier : world_.carriers)
+            carried = {std::max(carried.x, carrier.stride().x), std::max(carried.y, carrier.stride().y)};
+        world_.reach_x = player_.run + player_.pixel + carried.x;
+        world_.reach_y = rise_or_fall + 2 * player_.pixel + 2 * carried.y + (world_.has_ramps ? 2 * player_.lift : 0);
+    }
+
+    void add_destination(const Marker& target) {
+        const Placement placement = place(world_, target, ~std::uint64_t{0});
+        World::Destination destination{placement.body.x, placement.body.y, 0, !placement.fits};
+        std::vector<Piece> near;
+        world_.pieces.find(world_.box_of(placement.body), 0, near);
+        for (const Piece& piece : near)
+            if (piece.gate != 0) destination.needs |= std::uint64_t{1} << (piece.gate - 1);
+        world_.destinations.push_back(destination);
+    }
+
+    const Geometry& geometry_;
+    const Level& level_;
+    const PhysicsSettings& settings_;
+    World world_;
+    const Player& player_;
+    std::vector<Piece> pieces_;
+};
+
+}  // namespace
+
+World build_world(const Geometry& geometry, const Level& level, const PhysicsSettings& settings) {
+    return WorldBuilder{geometry, level, settings}.build();
+}
+
+Placement place_body(const World& world, const Marker& marker) {
+    return place(world, marker, 0);
+}
+
+}  // namespace tilec

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "physics/body.hpp"
+#include "physics/carrier.hpp"
+#include "physics/piece.hpp"
+#include "physics/player.hpp"
+
+namespace tilec {
+
+// A level and its player, as the physics sees them. build_world.hpp makes one.
+struct World {
+    struct Destination {
+        Length x = 0, y = 0;
+        std::uint64_t needs = 0;  // The keys of the gates that stand there.
+        bool blocked = false;     // Something else solid stands there.
+    };
+
+    Player player;
+    bool top_down = false;
+    Box bounds;
+    Length tile = 0;  // The height of a cell.
+    PieceIndex pieces;
+    bool has_ramps = false, has_ladders = false;
+
+    std::vector<Box> goals, coins, keys;
+    std::vector<Length> springs;  // The speed of each.
+    std::vector<Destination> destinations;
+    std::vector<Carrier> carriers;
+    std::int32_t period = 1;  // The frames after which all moving platforms are back where they began.
+
+    // No frame looks or moves further than this from the body.
+    Length reach_x = 0, reach_y = 0;
+
+    Box box_of(const Body& body) const { return {body.x, body.y, body.x + player.width, body.y + player.height}; }
+    // The places of the body's top-left corner at which it overlaps `box`.
+    Box touching(const Box& box) const {
+        return {box.left - player.width + 1, box.top - player.height + 1, box.right, box.bottom};
+    }
+    // All that the body covers while its top-left corner is in `places`.
+    Box covered(const Box& places) const {
+        return {places.left, places.top, places.right + player.width - 1, places.bottom + player.height - 1};
+    }
+};
+
+// The pieces around a moving body, looked up again only when it leaves the part of the world that they cover.
+class Surroundings {
+public:
+    explicit Surroundings(const World& world) : world_{world} {}
+
+    // At least all that a frame can meet from anywhere in `box`. It stays valid until the next call.
+    Pieces around(const Box& box, std::uint64_t gate_keys) {
+        const Box needed = box.grown(world_.reach_x, world_.reach_y);
+        if (gate_keys != gate_keys_ || !covered_.contains(needed)) {
+            covered_ = needed.grown(world_.tile, world_.tile);
+            gate_keys_ = gate_keys;
+            pieces_.clear();
+            world_.pieces.find(covered_, gate_keys, pieces_);
+        }
+        return pieces_;
+    }
+
+    std::size_t size() const { return pieces_.size(); }
+
+private:
+    const World& world_;
+    Box covered_;
+    std::uint64_t gate_keys_ = 0;
+    std::vector<Piece> pieces_;
+};
+
+}  // namespace tilec

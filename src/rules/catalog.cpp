@@ -1,0 +1,165 @@
+#include "rules/catalog.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace tilec {
+namespace {
+
+using enum Code;
+using enum Severity;
+
+constexpr bool fatal = true;
+
+constexpr auto rules = std::to_array<Rule>({
+    {file_unreadable, "file-unreadable", error, "A file cannot be read as text.",
+     "It is missing, empty, a folder, a Git LFS pointer, or not UTF-8. The message says which.", fatal},
+    {syntax_error, "syntax-error", error, "A file is not well-formed XML or JSON.",
+     "The usual causes are a merge that left its conflict markers, and a save that was cut off.", fatal},
+    {map_invalid, "map-invalid", error, "A value is missing or makes no sense.",
+     "For example a size of zero, an unknown encoding, or a layer with too few cells. tilec does not guess what was "
+     "meant.",
+     fatal},
+    {limit_exceeded, "limit-exceeded", error, "The input is past one of tilec's limits.",
+     "The limits are far above what games use, and keep a damaged file from using up time and memory.", fatal},
+    {tileset_missing, "tileset-missing", error, "An external tileset is not there.",
+     "Without it the tiles have no properties, so collision and markers would be wrong.", fatal},
+    {template_missing, "template-missing", error, "An object's template is not there.",
+     "Without it the object has no class, size or properties.", fatal},
+    {project_invalid, "project-invalid", warning, "The project's custom types are broken.",
+     "A class that contains itself loses that member, as in Tiled. A project file that cannot be read at all is an "
+     "error, since every default would be lost."},
+    {format_lossy, "format-lossy", error, "The target format cannot hold something that the map has.",
+     "Choose another format, or pass --allow-loss to let it be dropped.", fatal},
+    {size_budget, "size-budget", error, "The output is larger than limits.output_bytes.",
+     "`tilec info` shows which part takes the bytes. --compress, --drop-editor-layers and --drop-unused-tiles save "
+     "some."},
+
+    {start_missing, "start-missing", error, "The map has no start.",
+     "A start is an object or tile whose class or name is `start`. The setting `start` names anything else, or a cell. "
+     "A map that nobody plays needs mode = \"scenery\"."},
+    {goal_missing, "goal-missing", error, "The map has no goal.",
+     "A goal is an object or tile whose class or name is `goal`. The setting `goal` names anything else, a cell, or an "
+     "edge of the map."},
+    {collision_missing, "collision-missing", error, "Nothing in a platformer's map is known to be solid.",
+     "Give tiles the property collision = solid, name a layer `collision`, or set collision.solid."},
+    {role_ambiguous, "role-ambiguous", warning,
+     "A layer's name could mean solid or one-way, so it was taken for neither.",
+     "Games use `Platforms` for both. Name the layer in collision.solid, collision.platform or collision.ignore."},
+    {start_blocked, "start-blocked", error, "The player does not fit at the start.",
+     "The body stands with its feet at the bottom centre of the marker. If the place looks free, check player.width "
+     "and player.height."},
+    {goal_blocked, "goal-blocked", error, "A goal is wholly inside something solid.", "Nothing can touch it there."},
+    {start_sunk, "start-sunk", warning, "The start is sunk into the floor, and was lifted onto it.",
+     "tilec lifts it by less than half a tile. Your game may not."},
+    {start_floating, "start-floating", warning, "There is nothing to stand on within half a tile under the start.",
+     "The player begins by falling. If that is meant, switch the rule off."},
+    {goal_floating, "goal-floating", warning, "There is nothing to stand on within half a tile under a goal.",
+     "The player must touch it in mid-air. If that is meant, switch the rule off."},
+    {start_on_goal, "start-on-goal", error, "The level is won before it begins.",
+     "The body overlaps a goal at the start."},
+    {marker_outside, "marker-outside", error, "A start or goal is off the map.",
+     "This often follows resizing the map."},
+    {mechanic_invalid, "mechanic-invalid", warning, "A spring, teleport, gate or moving platform lacks what it needs.",
+     "The smoke test then leaves it idle. The settings under `mechanics` name the properties that your game uses."},
+
+    {goal_unreachable, "goal-unreachable", error, "From some start, no sequence of keys reaches a goal.",
+     "This is a proof, for the player in the settings. `tilec smoke` says what would mend it, and `tilec render` shows "
+     "how far the player gets."},
+    {goal_undecided, "goal-undecided", error, "The search used up its budget.",
+     "No route was found, and no proof that there is none. If there is one it needs very exact moves. Ease the place "
+     "named, or raise smoke.budget."},
+    {goal_unused, "goal-unused", warning, "The level can be finished, but nobody can reach this goal.",
+     "It is proved out of reach from every start."},
+    {coin_unreachable, "coin-unreachable", warning, "Nobody can touch this coin.",
+     "It is proved out of reach from every start. With smoke.collect_coins the goal is then unreachable too."},
+    {soft_lock, "soft-lock", warning, "The player can get to a place and then neither finish nor die.",
+     "The JSON report holds the keys that lead there. Add a way out, or a hazard."},
+    {edge_open, "edge-open", warning, "The player can walk off a top-down map.",
+     "It is checked where the settings make an edge open."},
+    {margin_thin, "margin-thin", warning, "The level passes only barely.",
+     "No route was found for a player whose jump and run are weaker by smoke.margin. No game's physics is exactly "
+     "tilec's, so it may fail in yours."},
+    {replay_failed, "replay-failed", error, "A recorded run does not reach a goal.",
+     "The map or the player has changed since it was recorded."},
+
+    {image_missing, "image-missing", warning, "An image is not there, or its name differs in letter case.",
+     "The map is still read, with the sizes that its tileset states."},
+    {file_missing, "file-missing", warning, "A file that a property or a world names is not there.",
+     "Paths start from the folder of the file that holds them."},
+    {file_case, "file-case", warning, "A file's name differs in letter case from the reference to it.",
+     "That works on Windows and macOS, and then fails on Linux."},
+    {path_absolute, "path-absolute", warning, "A path is absolute.",
+     "It works only on the computer where the map was saved."},
+    {image_size, "image-size", warning, "An image's size is not the one that its tileset states.",
+     "Tile ids count along the image's rows, so a change of width makes them name other tiles."},
+
+    {gid_unknown, "gid-unknown", warning, "A cell or object holds a tile that no tileset has.",
+     "The gid is kept as it is. In a TMX file one below every tileset is an error, since Tiled refuses that too."},
+    {tileset_unused, "tileset-unused", off, "No tile of a tileset is used.",
+     "Most real maps have such tilesets, so this is off until you switch it on."},
+    {id_duplicate, "id-duplicate", warning, "Two objects or two layers have the same id.",
+     "This usually follows a merge. A reference to that id finds only the first."},
+    {reference_dangling, "reference-dangling", warning, "An object property points to no object.",
+     "The object was probably deleted."},
+    {object_outside, "object-outside", warning, "An object, or a layer's tiles, lie wholly off the map.",
+     "This often follows resizing the map. A level file holds only the cells inside it."},
+    {value_invalid, "value-invalid", warning, "A value is not one that its enum or class allows.",
+     "The custom type was probably changed after the map was saved."},
+    {near_miss, "near-miss", warning, "A word is almost one of tilec's, such as collision = soild.",
+     "It has no effect as it is spelt."},
+
+    {layer_missing, "layer-missing", error, "A layer of layers.required is missing.", "Groups count as layers."},
+    {layer_order, "layer-order", error, "The layers are not in the order of layers.order.",
+     "The order is from back to front; other layers may stand between them."},
+    {class_unknown, "class-unknown", error, "An object's class is not among objects.allowed.",
+     "Classes declared under `classes` are allowed too, and so are objects with no class."},
+    {class_count, "class-count", error, "There are too few or too many objects of a class.",
+     "The bounds are classes.NAME.min and classes.NAME.max."},
+    {property_missing, "property-missing", error,
+     "An object lacks a property that its class requires, or it has another type.",
+     "They are declared in classes.NAME.properties. Inherited values count."},
+    {object_off_grid, "object-off-grid", error, "An object is not on the grid.",
+     "It is checked for the objects of objects.on_grid."},
+    {map_too_large, "map-too-large", error, "The map is past one of the project's own limits.",
+     "They are set under `limits`."},
+
+    {door_broken, "door-broken", error, "A door's target map or target object does not exist.",
+     "The settings under `doors` say what a door is."},
+    {map_orphaned, "map-orphaned", warning, "No door leads to this map.",
+     "List the maps that the game opens by itself in doors.first_maps."},
+    {world_overlap, "world-overlap", warning, "Two maps of a world overlap.",
+     "Move one of them with Tiled's World tool."},
+});
+
+constexpr bool is_in_order() {
+    for (std::size_t i = 0; i < rules.size(); ++i)
+        if (rules[i].code != static_cast<Code>(i)) return false;
+    return rules.back().code == world_overlap;
+}
+static_assert(is_in_order(), "the table has one row for each Code, in their order");
+
+}  // namespace
+
+std::span<const Rule> all_rules() {
+    return rules;
+}
+
+const Rule& rule_of(Code code) {
+    return rules.at(static_cast<std::size_t>(code));
+}
+
+const Rule* find_rule(std::string_view name) {
+    const auto* const found =
+        std::ranges::find_if(rules, [&](const Rule& rule) { return equal_ignoring_case(rule.name, name); });
+    return found == rules.end() ? nullptr : found;
+}
+
+std::string_view nearest_rule(std::string_view name) {
+    std::array<std::string_view, rules.size()> names;
+    std::ranges::transform(rules, names.begin(), &Rule::name);
+    return nearest(name, names);
+}
+
+}  // namespace tilec

@@ -1,0 +1,100 @@
+#include "rules/findings_log.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+#include <tuple>
+
+namespace tilec {
+namespace {
+
+constexpr std::size_t most_unfolded = 4, most_listed = 8;
+
+// The property `tilec.start-floating = off`; false means off too.
+std::optional<Severity> grade_in(const Properties& properties, const std::string& name) {
+    const Property* property = find_property(properties, name);
+    if (!property) return std::nullopt;
+    const std::string value = to_lower(trim(property->text()));
+    return value == "false" ? Severity::off : from_name<Severity>(value);
+}
+
+Finding fold(Findings& first, std::size_t count) {
+    Finding folded = std::move(first.front());
+    std::vector<std::string> places;
+    for (const Finding& other : std::span{first}.subspan(1)) {
+        std::string place = other.cell ? fmt::format("cell {},{}", (*other.cell)[0], (*other.cell)[1])
+                                       : fmt::format("line {}", other.where.line);
+        if (other.where.file != folded.where.file)
+            place = fmt::format("{}:{}", display_path(to_path(other.where.file)), other.where.line);
+        if (std::ranges::count(places, place) == 0) places.push_back(std::move(place));
+    }
+    folded.message +=
+        fmt::format(" (and {} more like it: {}{})", count - 1, join(places, "; "), count > first.size() ? "; ..." : "");
+    return folded;
+}
+
+}  // namespace
+
+FindingsLog::FindingsLog(const Grades& grades, const Map* map) : grades_{grades}, map_{map} {
+    if (!map) return;
+    for_each_layer(map->layers, [&](const Layer& group) {
+        for (const Layer& layer : group.layers) groups_[&layer] = &group;
+    });
+}
+
+// The nearest word wins: the object's, its layer's, its groups', the map's, the settings'.
+Severity FindingsLog::grade(const Finding& finding, const Culprit& culprit) const {
+    const Rule& rule = rule_of(finding.code);
+    if (rule.is_fatal) return Severity::error;
+    const std::string name = "tilec." + std::string{rule.name};
+    std::optional<Severity> severity = culprit.properties ? grade_in(*culprit.properties, name) : std::nullopt;
+    for (const Layer* layer = culprit.layer; layer && !severity;
+         layer = groups_.contains(layer) ? groups_.at(layer) : nullptr)
+        severity = grade_in(layer->properties, name);
+    if (!severity && map_) severity = grade_in(map_->properties, name);
+    if (!severity && grades_.contains(finding.code)) severity = grades_.at(finding.code);
+    return severity.value_or(finding.severity.value_or(rule.severity));
+}
+
+Severity FindingsLog::add(Finding finding, const Culprit& culprit) {
+    const Severity severity = grade(finding, culprit);
+    if (severity == Severity::off) return severity;
+    finding.severity = severity;
+    finding.where.line = std::max(finding.where.line, 1);
+    Kind& kind = kinds_[{finding.code, severity}];
+    if (++kind.count <= most_listed) kind.first.push_back(std::move(finding));
+    return severity;
+}
+
+bool FindingsLog::has_errors() const {
+    return std::ranges::any_of(kinds_, [](const auto& kind) { return kind.first.second == Severity::error; });
+}
+
+Findings FindingsLog::finish() {
+    Findings findings;
+    for (auto& [key, kind] : kinds_) {
+        if (kind.count > most_unfolded) findings.push_back(fold(kind.first, kind.count));
+        else std::ranges::move(kind.first, std::back_inserter(findings));
+    }
+    kinds_.clear();
+    std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
+        return std::tuple{map_ && finding.where.file == map_->file, std::string_view{finding.where.file},
+                          finding.where.line};
+    });
+    return findings;
+}
+
+std::string place_text(Cell cell) {
+    return fmt::format("column {}, row {}", cell.x, cell.y);
+}
+
+std::array<int, 2> cell_of(Cell cell) {
+    return {cell.x, cell.y};
+}
+
+std::string describe(const Object& object) {
+    const std::string& label = object.name.empty() ? object.class_name : object.name;
+    return fmt::format("object {}{}", object.id, label.empty() ? "" : ' ' + quote(label));
+}
+
+}  // namespace tilec

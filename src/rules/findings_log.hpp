@@ -1,0 +1,57 @@
+#pragma once
+
+#include "level/level.hpp"
+#include "rules/catalog.hpp"
+
+#include <map>
+
+namespace tilec {
+
+using Grades = std::map<Code, Severity>;
+
+// What a finding is about. Its properties, and those of its layer, may regrade the finding.
+struct Culprit {
+    const Layer* layer = nullptr;
+    const Properties* properties = nullptr;
+
+    Culprit() = default;
+    Culprit(const Layer* on, const Properties* own = nullptr) : layer{on}, properties{own} {}
+    Culprit(const Layer* on, const Object& object) : layer{on}, properties{&object.properties} {}
+    Culprit(const Marker& marker)
+        : layer{marker.layer}, properties{marker.object ? &marker.object->properties : nullptr} {}
+};
+
+// Takes one file's findings. Grading, switching off and folding happen here and nowhere else.
+class FindingsLog {
+public:
+    // `map` is null for a file that is no map, or that could not be read.
+    FindingsLog(const Grades& grades, const Map* map);
+
+    // Returns the severity that the finding was given.
+    Severity add(Finding finding, const Culprit& culprit = {});
+    bool has_errors() const;
+
+    // Each with its severity, by file and line. More than a few of one kind become one.
+    Findings finish();
+
+private:
+    struct Kind {
+        Findings first;
+        std::size_t count = 0;
+    };
+
+    Severity grade(const Finding& finding, const Culprit& culprit) const;
+
+    const Grades& grades_;
+    const Map* map_;
+    std::map<const Layer*, const Layer*> groups_;
+    std::map<std::pair<Code, Severity>, Kind> kinds_;
+};
+
+// "column 2, row 12", and the same for Finding::cell.
+std::string place_text(Cell cell);
+std::array<int, 2> cell_of(Cell cell);
+// "object 7 'north door'", with its class if it has no name.
+std::string describe(const Object& object);
+
+}  // namespace tilec

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "map/world.hpp"
+#include "rules/findings_log.hpp"
+#include "rules/project_rules.hpp"
+#include "smoke/smoke.hpp"
+
+// The families of rules. Each asks its questions of a map that is already read, and carries on after a finding.
+namespace tilec {
+
+void check_files(const Map& map, FindingsLog& log);
+void check_content(const Map& map, const Level& level, FindingsLog& log);
+void check_values(const Map& map, FindingsLog& log);
+void check_project_rules(const Map& map, const ProjectRules& rules, FindingsLog& log);
+
+// Returns the starts that are worth a smoke test.
+std::vector<const Marker*> check_markers(const Map& map, const Level& level, const World& world, FindingsLog& log);
+void check_runs(const Map& map, const Level& level, const SmokeSettings& settings, std::span<const Run> runs,
+                FindingsLog& log);
+
+// `sizes` holds the size in pixels of each map that has been read.
+void check_world(const MapWorld& world, const std::map<std::string, Point>& sizes, FindingsLog& log);
+
+// The line of tilec.toml that gives `role` to what `selector` names.
+std::string setting_line(Role role, std::string_view selector);
+
+}  // namespace tilec

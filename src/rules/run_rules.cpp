@@ -1,0 +1,98 @@
+#include "base/text.hpp"
+#include "rules/rules.hpp"
+
+#include <cmath>
+#include <fmt/core.h>
+
+namespace tilec {
+namespace {
+
+Cell cell_under(const Map& map, const Rect& body) {
+    return map.geometry.cell_at(body.centre());
+}
+
+std::string how_near(const Map& map, const Run& run) {
+    if (!run.nearest) return "";
+    const std::string place = place_text(cell_under(map, *run.nearest));
+    if (run.distance < 0.5) return "; the player gets right beside it, at " + place;
+    return fmt::format("; the player gets no nearer than {} px, at {}", brief(std::round(run.distance)), place);
+}
+
+void check_verdict(const Map& map, const SmokeSettings& settings, const Run& run, const Culprit& start,
+                   FindingsLog& log) {
+    const std::string from = "the start at " + place_text(run.start);
+    const auto cell = cell_of(run.nearest ? cell_under(map, *run.nearest) : run.start);
+    const bool only_coins_lack =
+        settings.collect_coins && !run.coins.empty() && std::ranges::count(run.goals, true) > 0;
+    std::string remedy = run.repairs.empty()
+                             ? "Open a way there. `tilec smoke` says what would mend it, and `tilec render` shows it."
+                             : "Open a way there:";
+    for (const std::string& repair : run.repairs) remedy += "\n  " + repair;
+
+    if (run.verdict == Verdict::unreachable)
+        log.add({Code::goal_unreachable, map.at(run.line),
+                 only_coins_lack ? fmt::format("no run from {} collects every coin and then reaches a goal", from)
+                                 : fmt::format("no goal can be reached from {}{}", from, how_near(map, run)),
+                 remedy, cell},
+                start);
+    if (run.verdict == Verdict::undecided)
+        log.add({Code::goal_undecided, map.at(run.line),
+                 fmt::format("the search from {} used up its budget{}", from,
+                             run.nearest ? ", and came nearest at " + place_text(cell_under(map, *run.nearest)) : ""),
+                 fmt::format("Ease the way there, or raise smoke.budget from {}.", settings.budget), cell},
+                start);
+    if (run.lacks_margin)
+        log.add({Code::margin_thin, map.at(run.line),
+                 fmt::format("from {}, no route was found with jump and run {}% weaker", from, settings.margin),
+                 "Ease the hardest jump; `tilec smoke` gives the margin that there is.", cell_of(run.start)},
+                start);
+}
+
+void check_traps(const Map& map, const Run& run, const Culprit& start, FindingsLog& log) {
+    if (run.soft_lock) {
+        const Cell cell = cell_under(map, run.soft_lock->body);
+        log.add({Code::soft_lock, map.at(run.line),
+                 fmt::format("the player can get to {} and then neither finish nor die", place_text(cell)),
+                 "Add a way out, or a hazard. The JSON report holds the keys that lead there.", cell_of(cell)},
+                start);
+    }
+    if (run.way_off) {
+        const CellRect area = map.area();
+        const Cell off = cell_under(map, *run.way_off);
+        const Cell cell{std::clamp(off.x, area.x, std::max(area.right() - 1, area.x)),
+                        std::clamp(off.y, area.y, std::max(area.bottom() - 1, area.y))};
+        log.add({Code::edge_open, map.at(run.line),
+                 fmt::format("the player can walk off the map near {}", place_text(cell)),
+                 "Close the gap with something solid.", cell_of(cell)},
+                start);
+    }
+}
+
+void check_reached_by_any(const Map& map, std::span<const Run> runs, const std::vector<Marker>& markers,
+                          std::vector<bool> Run::*touched, Code code, std::string_view noun, FindingsLog& log) {
+    for (std::size_t i = 0; i < markers.size(); ++i)
+        if (std::ranges::none_of(runs, [&](const Run& run) { return (run.*touched)[i]; }))
+            log.add({code, map.at(markers[i].line),
+                     fmt::format("the {} at {} cannot be reached", noun, place_text(markers[i].cell)),
+                     "Move it, or open a way to it.", cell_of(markers[i].cell)},
+                    markers[i]);
+}
+
+}  // namespace
+
+void check_runs(const Map& map, const Level& level, const SmokeSettings& settings, std::span<const Run> runs,
+                FindingsLog& log) {
+    for (const Run& run : runs) {
+        const auto start = std::ranges::find_if(
+            level.starts, [&](const Marker& marker) { return marker.cell == run.start && marker.line == run.line; });
+        check_verdict(map, settings, run, *start, log);
+        check_traps(map, run, *start, log);
+    }
+    // Behind a blocked way everything is out of reach, and saying so would only bury the cause.
+    const auto gets_to_goal = [](const Run& run) { return std::ranges::count(run.goals, true) > 0; };
+    if (std::ranges::none_of(runs, gets_to_goal)) return;
+    check_reached_by_any(map, runs, level.goals, &Run::goals, Code::goal_unused, "goal", log);
+    check_reached_by_any(map, runs, level.coins, &Run::coins, Code::coin_unreachable, "coin", log);
+}
+
+}  // namespace tilec

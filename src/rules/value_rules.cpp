@@ -1,0 +1,104 @@
+#include "base/text.hpp"
+#include "level/vocabulary.hpp"
+#include "rules/owners.hpp"
+#include "rules/rules.hpp"
+
+#include <fmt/core.h>
+
+namespace tilec {
+namespace {
+
+bool is_allowed(const Property& property, const EnumType& type) {
+    if (const auto* number = std::get_if<std::int64_t>(&property.value)) {
+        const std::int64_t count = std::ssize(type.values);
+        return *number >= 0 && *number < (type.flags ? std::int64_t{1} << std::min<std::int64_t>(count, 32) : count);
+    }
+    const std::string text = property.text();
+    const auto is_value = [&](std::string_view name) { return std::ranges::count(type.values, name) > 0; };
+    return text.empty() || (type.flags ? std::ranges::all_of(split(text, ','), is_value) : is_value(text));
+}
+
+bool is_numeric(PropertyType type) {
+    return type == PropertyType::integer || type == PropertyType::real;
+}
+
+// `declared` is the class whose members the properties are, if there is one.
+void check_types(const Project& project, const Owner& owner, const Properties& properties, const ClassType* declared,
+                 FindingsLog& log) {
+    for (const Property& property : properties) {
+        if (property.origin == Origin::from_class || property.origin == Origin::from_tile) continue;
+        const Property* member = declared ? find_property(declared->members, property.name) : nullptr;
+        if (member && member->name != property.name) member = nullptr;
+        const std::string& type_name =
+            property.custom_type.empty() && member ? member->custom_type : property.custom_type;
+        if (member && member->type != property.type && !(is_numeric(member->type) && is_numeric(property.type))) {
+            log.add({Code::value_invalid, owner.at(property),
+                     fmt::format("property {} is of type {}, but class {} declares it as {}", quote(property.name),
+                                 name_of(property.type), quote(declared->name), name_of(member->type)),
+                     "Reset the property in Tiled, and give it its value again."},
+                    owner.culprit());
+        } else if (const auto* parts = std::get_if<Properties>(&property.value)) {
+            check_types(project, owner, *parts, project.find_class(type_name, Use::property), log);
+        } else if (const EnumType* type = type_name.empty() ? nullptr : project.find_enum(type_name);
+                   type && !is_allowed(property, *type)) {
+            log.add({Code::value_invalid, owner.at(property),
+                     fmt::format("property {} is {}, which enum {} does not allow", quote(property.name),
+                                 quote(property.text()), quote(type->name)),
+                     fmt::format("Choose among: {}.", join(type->values, ", "))},
+                    owner.culprit());
+        }
+    }
+}
+
+// The word of `words` that `text` is a slip for. A plural is another word, not a slip.
+std::optional<std::string_view> slip_for(std::string_view text, std::span<const std::string_view> words,
+                                         std::size_t most_edits) {
+    for (const std::string_view word : words) {
+        // Slips seldom touch the first letter, and this test spares nearly every word the comparison.
+        if (text.size() + most_edits < word.size() || text.size() > word.size() + most_edits ||
+            to_lower(text[0]) != word[0])
+            continue;
+        const bool is_plural = text.size() == word.size() + 1 && to_lower(text.back()) == 's';
+        if (!is_plural && edit_distance(text, word) <= most_edits && look_up(text).empty()) return word;
+    }
+    return std::nullopt;
+}
+
+void check_spelling(const Owner& owner, FindingsLog& log) {
+    constexpr auto kinds = spellings("solid", "platform", "hazard", "ladder");
+    constexpr auto classes = spellings("solid", "platform", "hazard", "teleport", "moving-platform");
+    constexpr auto collision = spellings("collision");
+    const auto complain = [&](const Location& where, std::string_view what, std::string_view text,
+                              std::string_view word) {
+        log.add({Code::near_miss, where, fmt::format("{} {} means nothing to tilec", what, quote(text)),
+                 fmt::format("Did you mean '{}'?", word)},
+                owner.culprit());
+    };
+    if (const auto word = slip_for(owner.class_name, classes, 1))
+        complain({owner.file, owner.line}, "the class", owner.class_name, *word);
+    if (owner.use == Use::layer)
+        if (const auto word = slip_for(owner.layer->name, collision, 1);
+            word && std::isalpha(static_cast<unsigned char>(owner.layer->name.back())) != 0)
+            complain({owner.file, owner.line}, "the layer name", owner.layer->name, *word);
+    for (const Property& property : owner.properties) {
+        if (property.origin == Origin::from_tile) continue;
+        if (const auto word = slip_for(property.name, collision, 1))
+            complain(owner.at(property), "the property", property.name, *word);
+        if (equal_ignoring_case(property.name, collision[0]))
+            if (const auto word = slip_for(property.text(), kinds, 2))
+                complain(owner.at(property), "collision =", property.text(), *word);
+    }
+}
+
+}  // namespace
+
+void check_values(const Map& map, FindingsLog& log) {
+    const Project& project = *map.project;
+    for_each_owner(map, [&](const Owner& owner) {
+        if (!project.files.empty())
+            check_types(project, owner, owner.properties, project.find_class(owner.class_name, owner.use), log);
+        check_spelling(owner, log);
+    });
+}
+
+}  // namespace tilec

@@ -1,0 +1,168 @@
+#include "smoke/advice.hpp"
+
+#include "base/text.hpp"
+
+#include <cmath>
+#include <fmt/core.h>
+#include <utility>
+
+namespace tilec {
+namespace {
+
+// Dozens of players are tried, so each gets a small share of the budget. One that is undecided counts as failing.
+constexpr std::int64_t trials_per_budget = 40;
+
+struct Trial {
+    World world;
+    Body body;
+    Replay replay;
+};
+
+// The settings of `player`, with the jump as a speed, so that it can be changed alone.
+PlayerSettings spelt_out(PlayerSettings settings, const Player& player) {
+    settings.jump_height = settings.jump_time = std::nullopt;
+    settings.gravity = static_cast<double>(player.gravity);
+    settings.jump_speed = player.pixels_per_second(player.jump);
+    settings.run_speed = player.pixels_per_second(player.run);
+    settings.width = player.pixels(player.width);
+    settings.height = player.pixels(player.height);
+    return settings;
+}
+
+std::optional<Trial> try_player(const Course& course, const PlayerSettings& player, const Marker& start,
+                                std::int64_t work) {
+    Trial trial{build_world(course.geometry, course.level, {player, course.physics.edges})};
+    const Placement placement = place_body(trial.world, start);
+    if (!placement.fits) return std::nullopt;
+    Budget budget{work};
+    Route route = prove(trial.world, placement.body, course.smoke.collect_coins, budget).route;
+    if (route.verdict != Verdict::reached) return std::nullopt;
+    trial.body = placement.body;
+    trial.replay = std::move(route.replay);
+    return trial;
+}
+
+bool passes(const Course& course, const Player& player, const Marker& start, int jump_percent, int run_percent,
+            std::int64_t work) {
+    PlayerSettings weaker = spelt_out(course.physics.player, player);
+    *weaker.jump_speed *= 1 - jump_percent / 100.0;
+    *weaker.run_speed *= 1 - run_percent / 100.0;
+    return try_player(course, weaker, start, work).has_value();
+}
+
+// Narrows down from a value that works and one that does not, and returns the last that worked.
+template <class Works>
+int bisect(int good, int bad, Works&& works) {
+    while (std::abs(good - bad) > 1) {
+        const int middle = (good + bad) / 2;
+        (works(middle) ? good : bad) = middle;
+    }
+    return good;
+}
+
+// The first floor of the better player's route that the real one never stands on, and by how much it is too high.
+std::optional<std::string> describe_ledge(const Course& course, const World& world, const Reach& reach,
+                                          const Trial& better) {
+    std::optional<Body> ledge;
+    Length fall = 0;
+    play(better.world, better.body, better.replay, course.smoke.collect_coins, [&](const Body& body) {
+        const Box place{body.x, body.y, body.x + 1, body.y + 1};
+        const bool lands = std::exchange(fall, body.vy) > 0 && body.vy == 0;
+        if (lands && !ledge && std::ranges::none_of(reach.nodes, [&](const Reach::Node& node) {
+                return node.at_rest && node.places.contains(place);
+            }))
+            ledge = body;
+    });
+    if (!ledge) return std::nullopt;
+
+    // The ledge's near end is where a body at its height would first be over it.
+    std::vector<Piece> floors;
+    world.pieces.find(world.box_of(*ledge).moved(0, 1), ledge->gate_keys, floors);
+    const auto floor =
+        std::ranges::find_if(floors, [](const Piece& piece) { return piece.kind <= Piece::Kind::platform; });
+    if (floor == floors.end()) return std::nullopt;
+    const Box over = world.touching(floor->box).grown(1, 0);
+    std::optional<std::pair<Length, Length>> best;  // How far below the ledge the body stays, and at which x.
+    for (const Reach::Trace& trace : reach.traces) {
+        if (trace.places.left >= over.right || trace.places.right <= over.left || trace.places.bottom <= ledge->y)
+            continue;
+        const std::pair found{trace.places.top - ledge->y,
+                              std::clamp(ledge->x, trace.places.left, trace.places.right - 1)};
+        best = std::min(best.value_or(found), found);
+    }
+    if (!best || best->first <= 0) return std::nullopt;
+    const Length x = std::clamp(best->second + world.player.width / 2, floor->box.left, floor->box.right - 1);
+    const Cell cell = course.geometry.cell_at({world.player.pixels(x), world.player.pixels(floor->box.top)});
+    return fmt::format("the ledge at column {}, row {} is {} px too high", cell.x, cell.y,
+                       brief(std::ceil(world.player.pixels(best->first))));
+}
+
+}  // namespace
+
+bool passes_weakened(const Course& course, const Player& player, const Marker& start, int percent) {
+    return passes(course, player, start, percent, percent, course.smoke.budget);
+}
+
+Margin find_margin(const Course& course, const Player& player, const Marker& start) {
+    const auto weakest = [&](int jump_share, int run_share, int bad) {
+        return bisect(0, bad, [&](int percent) {
+            return passes(course, player, start, jump_share * percent, run_share * percent,
+                          course.smoke.budget / trials_per_budget);
+        });
+    };
+    constexpr int most = 90;
+    if (course.level.mode == Mode::top_down) return {0, most, most};
+    Margin margin{weakest(1, 0, most + 1), weakest(0, 1, most + 1)};
+    margin.both = weakest(1, 1, std::min(margin.jump, margin.run) + 1);
+    return margin;
+}
+
+std::vector<std::string> find_repairs(const Course& course, const World& world, const Marker& start,
+                                      const Reach& reach) {
+    struct Change {
+        std::string_view name;
+        std::optional<double> PlayerSettings::*setting;
+        double furthest;  // As a factor.
+    };
+    constexpr std::array changes{
+        Change{"jump_speed", &PlayerSettings::jump_speed, 2}, Change{"run_speed", &PlayerSettings::run_speed, 2},
+        Change{"width", &PlayerSettings::width, 0.5}, Change{"height", &PlayerSettings::height, 0.5}};
+    std::vector<std::string> repairs;
+    for (const Change& change : std::span{changes}.subspan(world.top_down ? 2 : 0)) {
+        PlayerSettings player = spelt_out(course.physics.player, world.player);
+        const double now = *(player.*change.setting);
+        std::optional<Trial> best;
+        const auto works = [&](int value) {
+            player.*change.setting = value;
+            auto trial = try_player(course, player, start, course.smoke.budget / trials_per_budget);
+            const bool found = trial.has_value();
+            if (found) best = std::move(trial);
+            return found;
+        };
+        const int furthest = static_cast<int>(std::ceil(now * change.furthest));
+        if (!works(furthest)) continue;
+        const int value =
+            bisect(furthest, static_cast<int>(change.furthest > 1 ? std::floor(now) : std::ceil(now)), works);
+        if (change.setting == &PlayerSettings::jump_speed)
+            if (auto ledge = describe_ledge(course, world, reach, *best)) repairs.push_back(std::move(*ledge));
+        repairs.push_back(fmt::format("reachable with {} {} (it is {})", change.name, value, brief(now)));
+    }
+    if (repairs.empty() && !reach.knows_keys && !world.top_down)
+        repairs.emplace_back("no jump would help: the goal is walled off");
+    return repairs;
+}
+
+JumpSize measure_jump(const Player& player) {
+    Length y = 0, top = 0, vy = -player.jump, frames = 0;
+    do {
+        vy = std::min(vy + player.gravity, player.max_fall);
+        // At the top speed of falling, the rest of the way is one division.
+        const Length steps = vy == player.max_fall ? -y / vy + 1 : 1;
+        y += vy * steps;
+        frames += steps;
+        top = std::min(top, y);
+    } while (y <= 0);
+    return {player.pixels(-top), player.pixels(player.run) * static_cast<double>(frames)};
+}
+
+}  // namespace tilec

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "smoke/prove.hpp"
+#include "smoke/smoke.hpp"
+
+// What the smoke test says beyond its verdict, found by trying other players.
+namespace tilec {
+
+// Whether a player whose jump and run are both weaker by `percent` still reaches a goal.
+bool passes_weakened(const Course& course, const Player& player, const Marker& start, int percent);
+
+Margin find_margin(const Course& course, const Player& player, const Marker& start);
+
+// Sentences that say what would make an unreachable goal reachable. Each has been tried, and a route found.
+std::vector<std::string> find_repairs(const Course& course, const World& world, const Marker& start,
+                                      const Reach& reach);
+
+// A single jump on level ground, at full speed, in pixels.
+struct JumpSize {
+    double height = 0, length = 0;
+};
+
+JumpSize measure_jump(const Player& player);
+
+}  // namespace tilec

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "physics/probe.hpp"
+#include "physics/world.hpp"
+
+namespace tilec {
+
+// Many bodies at once: alike, but anywhere in a rectangle and at any speed across within a range.
+struct Cloud {
+    Body body;                      // The one at the top left, with the lowest vx.
+    Length span_x = 0, span_y = 0;  // How much further right and down the others may be.
+    Length vx_high = 0;
+    bool standing = false;  // It has just come down on a floor.
+    bool riding = false;    // A moving platform carries it in the next frame.
+
+    Box places() const { return {body.x, body.y, body.x + span_x + 1, body.y + span_y + 1}; }
+
+    Cloud within(const Box& box) const {
+        Cloud part = *this;
+        part.body.x = box.left;
+        part.body.y = box.top;
+        part.span_x = box.width() - 1;
+        part.span_y = box.height() - 1;
+        return part;
+    }
+
+    // Alike in everything but x.
+    bool same_row(const Cloud& other) const {
+        if (body.y != other.body.y || body.vy != other.body.vy || span_y != other.span_y) return false;
+        Body moved = other.body;
+        moved.x = body.x;
+        return moved == body && vx_high == other.vx_high && standing == other.standing && riding == other.riding;
+    }
+};
+
+// Cuts a cloud into rectangles on each of which a phase of the frame goes the same way. It runs `phase(body, probe)` on
+// a copy of each one's top-left body, and calls `then(part, result)` with that body in the part.
+template <class Phase, class Then>
+void for_each_case(const Cloud& cloud, Phase&& phase, Then&& then) {
+    Cloud rest = cloud;
+    while (true) {
+        Cloud part = rest;
+        Probe probe{rest.span_x, rest.span_y};
+        const auto result = phase(part.body, probe);
+        // The column is finished first: cuts across come from small things, and should not run through the whole cloud.
+        if (probe.slack_y < rest.span_y) {
+            Cloud column = rest;
+            column.span_x = probe.slack_x;
+            column.body.y += probe.slack_y + 1;
+            column.span_y -= probe.slack_y + 1;
+            for_each_case(column, phase, then);
+        }
+        part.span_x = probe.slack_x;
+        part.span_y = probe.slack_y;
+        then(part, result);
+        if (probe.slack_x == rest.span_x) return;
+        rest.body.x += probe.slack_x + 1;
+        rest.span_x -= probe.slack_x + 1;
+    }
+}
+
+}  // namespace tilec

@@ -1,0 +1,90 @@
+#include "smoke/distance_field.hpp"
+
+#include <bit>
+#include <map>
+
+namespace tilec {
+namespace {
+
+constexpr std::uint32_t unmeasured = 1U << 24;  // Not hopeless, but with no way known to a target.
+constexpr std::uint32_t gated = unmeasured + 1;
+constexpr double most_cells = 8 << 20;
+
+}  // namespace
+
+Box DistanceField::cells_of(const Box& places) const {
+    return {places.left >> shift_, places.top >> shift_, ((places.right - 1) >> shift_) + 1,
+            ((places.bottom - 1) >> shift_) + 1};
+}
+
+template <class Visit>
+void DistanceField::for_each_cell(const Box& cells, Visit&& visit) {
+    const Box inside = cells.intersected(cells_).moved(-cells_.left, -cells_.top);
+    for (Length row = inside.top; row < inside.bottom; ++row)
+        for (Length column = inside.left; column < inside.right; ++column)
+            visit(static_cast<std::uint32_t>(row * cells_.width() + column));
+}
+
+DistanceField::DistanceField(const World& world, const Reach& reach, const Reach::NodeSet& nodes,
+                             std::uint64_t gate_keys, std::span<const Box> targets, Budget& budget) {
+    const auto counts = [&](const Reach::Trace& trace) {
+        return nodes[trace.node] != 0 && (!reach.knows_keys || reach.nodes[trace.node].gate_keys == gate_keys);
+    };
+    std::optional<Box> all;
+    for (const Reach::Trace& trace : reach.traces)
+        if (counts(trace)) all = all.value_or(trace.places).united(trace.places);
+    if (!all) return;
+
+    // Even a thin wall keeps the body's corner out of a strip as wide as the body, so cells of that size seldom leak.
+    const Length body = std::min(world.player.width, world.player.height);
+    shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max(body, world.tile / 4)))) - 1;
+    while (static_cast<double>(cells_of(*all).width()) * static_cast<double>(cells_of(*all).height()) > most_cells)
+        ++shift_;
+    cells_ = cells_of(*all).grown(1, 1);  // The hopeless rim saves testing for the border.
+    steps_.assign(static_cast<std::size_t>(cells_.width() * cells_.height()), hopeless);
+    budget.spend((std::ssize(steps_) / 4 + std::ssize(reach.traces)) / 4);
+
+    for (const Reach::Trace& trace : reach.traces)
+        if (counts(trace))
+            for_each_cell(cells_of(trace.places), [&](std::uint32_t cell) { steps_[cell] = unmeasured; });
+    std::vector<Piece> pieces;
+    if (!world.keys.empty() && !reach.knows_keys) world.pieces.find(world.covered(*all), gate_keys, pieces);
+    for (const Piece& piece : pieces)
+        if (piece.gate != 0)
+            for_each_cell(cells_of(world.touching(piece.box).grown(-body / 2, -body / 2)),
+                          [&](std::uint32_t cell) { steps_[cell] = std::max(steps_[cell], gated); });
+
+    std::vector<std::uint32_t> queue;
+    for (const Box& target : targets) {
+        for_each_cell(cells_of(target), [&](std::uint32_t cell) {
+            if (steps_[cell] == 0 || steps_[cell] == hopeless) return;
+            steps_[cell] = 0;
+            queue.push_back(cell);
+        });
+    }
+    spread(world, std::move(queue));
+}
+
+void DistanceField::spread(const World& world, std::vector<std::uint32_t> queue) {
+    std::multimap<std::uint32_t, Box> teleports;  // By the cell that each leads to.
+    for (const Piece& piece : world.destinations.empty() ? Pieces{} : world.pieces.all()) {
+        if (piece.kind != Piece::Kind::teleport) continue;
+        const World::Destination& to = world.destinations[piece.index];
+        for_each_cell(cells_of({to.x, to.y, to.x + 1, to.y + 1}),
+                      [&](std::uint32_t cell) { teleports.emplace(cell, cells_of(world.touching(piece.box))); });
+    }
+    const auto width = static_cast<std::uint32_t>(cells_.width());
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        const std::uint32_t from = queue[next];
+        const auto enter = [&](std::uint32_t cell) {
+            if (steps_[cell] != unmeasured) return;
+            steps_[cell] = steps_[from] + 1;
+            queue.push_back(cell);
+        };
+        for (const std::uint32_t cell : {from - 1, from + 1, from - width, from + width}) enter(cell);
+        for (auto [entry, end] = teleports.equal_range(from); entry != end; ++entry)
+            for_each_cell(entry->second, enter);
+    }
+}
+
+}  // namespace tilec

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "smoke/distance_field.hpp"
+
+#include <map>
+
+namespace tilec {
+
+// Where a search is to end.
+struct Aim {
+    bool needs_coins = false;
+    // If not empty, the aim is to come to rest in one of these nodes, without touching a goal on the way.
+    std::vector<Reach::NodeId> resting_places;
+};
+
+// Tells the search which bodies are nearest their aim, and which can never get there.
+class Guide {
+public:
+    using CoinSet = std::uint32_t;  // Names the set of coins still to collect; the first is all that are needed.
+
+    Guide(const World& world, const Reach& reach, const Aim& aim, Budget& budget);
+
+    CoinSet collect(CoinSet coins, std::span<const std::uint32_t> touched);
+    bool is_empty(CoinSet coins) const { return sets_[coins].count == 0; }
+    bool is_resting_at_aim(const Body& body) const;
+
+    // Lower is better; nothing if the body is proved to have lost.
+    std::optional<std::uint64_t> rank(const Body& body, CoinSet coins);
+
+private:
+    struct Coins {
+        std::vector<bool> left;
+        std::size_t count = 0;
+    };
+
+    const DistanceField& field(std::uint64_t gate_keys, CoinSet coins);
+    const Reach::NodeSet& leading_to_coin(std::uint32_t coin);
+
+    const World& world_;
+    const Reach& reach_;
+    const Aim& aim_;
+    Budget& budget_;
+    Ancestry ancestry_;
+    Reach::NodeSet leading_to_aim_;
+    std::vector<Reach::NodeSet> leading_to_coins_;
+    std::vector<Coins> sets_;
+    std::map<std::vector<bool>, CoinSet> set_names_;
+    std::map<std::pair<std::uint64_t, CoinSet>, DistanceField> fields_;
+    std::size_t field_cells_ = 0;
+};
+
+}  // namespace tilec

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "physics/frame.hpp"
+
+#include <functional>
+#include <string>
+
+namespace tilec {
+
+struct KeyPress {
+    Keys keys = key::none;
+    std::int64_t frames = 0;
+
+    friend bool operator==(const KeyPress&, const KeyPress&) = default;
+};
+
+using Replay = std::vector<KeyPress>;
+
+// Lengthens the last press if it has the same keys.
+void append(Replay& replay, Keys keys, std::int64_t frames);
+std::int64_t frames_of(const Replay& replay);
+
+// From the letters L R U D J.
+std::string keys_text(Keys keys);
+std::optional<Keys> parse_keys(std::string_view text);
+
+struct Playback {
+    Fate fate = Fate::alive;  // `alive` if the keys ran out first.
+    std::int64_t frames = 0;
+    Body body;
+    std::size_t coins_left = 0;  // Of those that the goal waits for.
+};
+
+// Plays keys through the plain frame function, until the body wins or dies. `on_frame` sees the body after each frame.
+Playback play(const World& world, const Body& start, const Replay& replay, bool needs_coins,
+              const std::function<void(const Body&)>& on_frame = {});
+
+}  // namespace tilec

@@ -1,0 +1,211 @@
+#include "smoke/route.hpp"
+
+#include "physics/frame.hpp"
+#include "smoke/hashing.hpp"
+
+#include <bit>
+#include <deque>
+#include <queue>
+
+namespace tilec {
+namespace {
+
+constexpr int work_per_state = 12;
+
+int shift_for(Length size) {
+    return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max<Length>(size, 1)))) - 1;
+}
+
+// How finely bodies are told apart, and how long keys are held.
+struct Resolution {
+    int frames = 1;
+    int place_shift = 0, fall_shift = 0, run_shift = 0;
+
+    Resolution(const Player& player, int hold, Length cell)
+        : frames{hold}, place_shift{shift_for(cell)}, fall_shift{shift_for(2 * player.gravity * hold)},
+          run_shift{shift_for(std::max(player.run * hold / 8, player.acceleration))} {}
+};
+
+class Search {
+public:
+    Search(const World& world, const Reach& reach, const Aim& aim, Budget& budget)
+        : world_{world}, aim_{aim}, budget_{budget}, guide_{world, reach, aim, budget}, stepper_{world}, surroundings_{
+                                                                                                             world} {
+        const Player& player = world.player;
+        const int hold =
+            static_cast<int>(std::clamp<Length>(world.tile * 2 / 3 / player.run, 1, std::max(player.fps / 8, 1)));
+        const Length cell = std::min(player.run * hold, world.tile);
+        resolutions_ = {{player, hold, cell * 3 / 2}, {player, (hold + 1) / 2, cell / 2}, {player, 1, cell / 8}};
+    }
+
+    Route run(const Body& start) {
+        consider({start}, 0);
+        while (!budget_.exhausted()) {
+            const std::optional<std::size_t> level = next_level();
+            if (!level) return route_to(nearest_.second, Verdict::unreachable);
+            const Entry entry = levels_[*level].queue.top();
+            levels_[*level].queue.pop();
+            if (*level < exact) levels_[*level + 1].queue.push(entry);
+            const std::int64_t before = budget_.left();
+            if (expand(~entry.second, *level)) return route_to(last_state(), Verdict::reached);
+            levels_[*level].spent += before - budget_.left();
+        }
+        return route_to(nearest_.second, Verdict::undecided);
+    }
+
+private:
+    static constexpr std::size_t exact = 3;
+
+    struct State {
+        Body body;
+        Guide::CoinSet coins = 0;
+        std::uint32_t parent = 0;
+        Keys keys = key::none;
+        std::uint16_t frames = 0;
+    };
+    using Entry = std::pair<std::uint64_t, std::uint32_t>;  // The rank, and the state's number inverted: newest first.
+
+    // Every state is expanded at its own level and then at each finer one.
+    struct Level {
+        std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+        IndexSet seen;
+        std::uint32_t states_seen = 0;
+        std::int64_t spent = 0;
+    };
+
+    std::uint32_t last_state() const { return static_cast<std::uint32_t>(states_.size() - 1); }
+
+    // The coarsest level has right of way. The others share the work, since any of them may be the one that gets
+    // through.
+    std::optional<std::size_t> next_level() const {
+        if (!levels_[0].queue.empty()) return 0;
+        std::optional<std::size_t> best;
+        const auto cost = [&](std::size_t level) { return levels_[level].spent << level; };
+        for (std::size_t level = 1; level <= exact; ++level)
+            if (!levels_[level].queue.empty() && (!best || cost(level) < cost(*best))) best = level;
+        return best;
+    }
+
+    // Time matters only near a moving platform, and there only as the platform's place and direction.
+    std::uint64_t platforms_near(const Body& body, int shift) {
+        if (world_.carriers.empty()) return 0;
+        const Box around = world_.box_of(body).grown(2 * world_.tile, 2 * world_.tile);
+        std::optional<std::uint32_t> last;
+        std::uint64_t hash = 0;
+        for (const Piece& piece : surroundings_.around(around, 0)) {
+            if (piece.kind != Piece::Kind::track || piece.index == last || !piece.box.overlaps(around)) continue;
+            last = piece.index;
+            hash |= hash_of(piece.index, world_.carriers[piece.index].travelled(body.time) >> (shift + 1)) &
+                    std::uint64_t{0xffff} << (piece.index % 4 * 16);
+        }
+        return hash;
+    }
+
+    std::uint64_t signature(const State& state, std::size_t level) {
+        const Body& body = state.body;
+        if (level == exact) return hash_of(hash_of(body), state.coins);
+        const Resolution& at = resolutions_[level];
+        const std::uint64_t flags = flags_of(body) | (body.vy == 0) << 12 | (body.coyote > 0) << 13 |
+                                    (body.push != 0) << 14 | std::uint64_t{state.coins} << 32;
+        return hash_of(body.x >> at.place_shift, body.y >> at.place_shift, body.vy >> at.fall_shift,
+                       body.vx >> at.run_shift, flags, body.gate_keys ^ platforms_near(body, at.place_shift));
+    }
+
+    // Only the exact level compares states, and only it may rule one out for good.
+    bool mark_seen(const State& state, std::uint32_t number, std::size_t level) {
+        const auto is_same = [&](std::uint32_t old) {
+            return level < exact || (states_[old].body == state.body && states_[old].coins == state.coins);
+        };
+        return levels_[level].seen.insert(signature(state, level), number, is_same) == number;
+    }
+
+    // Keeps a state if it is new at `finest` or a coarser level.
+    void consider(const State& state, std::size_t finest) {
+        const std::optional<std::uint64_t> rank = guide_.rank(state.body, state.coins);
+        if (!rank) return;
+        const auto number = static_cast<std::uint32_t>(states_.size());
+        for (std::size_t level = 0; level <= finest; ++level) {
+            // The finer sets are brought up to date only once they are needed.
+            for (std::uint32_t& seen = levels_[level].states_seen; seen < number; ++seen)
+                mark_seen(states_[seen], seen, level);
+            if (!mark_seen(state, number, level)) continue;
+            levels_[level].states_seen = number + 1;
+            states_.push_back(state);
+            levels_[level].queue.emplace(*rank, ~number);
+            nearest_ = std::min(nearest_, {*rank, number});
+            budget_.spend(work_per_state);
+            return;
+        }
+    }
+
+    enum class Press : std::uint8_t { lost, goes_on, arrives };
+
+    // Holds the state's keys until the body is somewhere new, or until something happens that it may want to react to.
+    Press press(State& state, std::size_t level) {
+        const State from = state;
+        const int least = level == exact ? 1 : resolutions_[level].frames;
+        while (true) {
+            const Body before = state.body;
+            const Fate fate = stepper_.step(state.body, state.keys);
+            budget_.spend(stepper_.work());
+            ++state.frames;
+            if (is_dead(fate)) return Press::lost;
+            state.coins = guide_.collect(state.coins, stepper_.coins());
+            if (fate == Fate::at_goal && guide_.is_empty(state.coins))
+                return aim_.resting_places.empty() ? Press::arrives : Press::lost;
+            if (guide_.is_resting_at_aim(state.body)) return Press::arrives;
+            const bool landed = before.vy > 0 && state.body.vy == 0;
+            if (level == exact || landed || state.body == before || state.frames >= 16 * least) return Press::goes_on;
+            if (state.frames >= least &&
+                (!is_slow(from.body, state.body, level) || signature(state, level) != signature(from, level)))
+                return Press::goes_on;
+        }
+    }
+
+    bool is_slow(const Body& from, const Body& to, std::size_t level) const {
+        const int shift = resolutions_[level].place_shift;
+        return from.x >> shift == to.x >> shift && from.y >> shift == to.y >> shift;
+    }
+
+    bool expand(std::uint32_t number, std::size_t level) {
+        const State from = states_[number];
+        for (const Keys keys : stepper_.choices(from.body)) {
+            State state{from.body, from.coins, number, keys};
+            const Press result = press(state, level);
+            if (result == Press::goes_on) consider(state, level);
+            if (result != Press::arrives) continue;
+            states_.push_back(state);
+            return true;
+        }
+        return false;
+    }
+
+    Route route_to(std::uint32_t last, Verdict verdict) const {
+        Route route{verdict};
+        if (states_.empty()) return route;
+        route.end = states_[last].body;
+        for (std::uint32_t at = last; at != 0; at = states_[at].parent)
+            append(route.replay, states_[at].keys, states_[at].frames);
+        std::ranges::reverse(route.replay);
+        return route;
+    }
+
+    const World& world_;
+    const Aim& aim_;
+    Budget& budget_;
+    Guide guide_;
+    Stepper stepper_;
+    Surroundings surroundings_;
+    std::vector<Resolution> resolutions_;
+    std::deque<State> states_;
+    std::array<Level, exact + 1> levels_;
+    std::pair<std::uint64_t, std::uint32_t> nearest_{~std::uint64_t{0}, 0};
+};
+
+}  // namespace
+
+Route find_route(const World& world, const Body& start, const Reach& reach, const Aim& aim, Budget& budget) {
+    return Search{world, reach, aim, budget}.run(start);
+}
+
+}  // namespace tilec

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "physics/build_world.hpp"
+#include "smoke/route.hpp"
+
+namespace tilec {
+
+struct SmokeSettings {
+    std::int64_t budget = 60'000'000;  // For each start; see Budget.
+    bool collect_coins = false;        // The goal counts only once every coin has been touched.
+    int margin = 0;                    // Per cent by which jump and run must be able to weaken.
+};
+
+// A level with all that decides how it plays.
+struct Course {
+    const Geometry& geometry;
+    const Level& level;
+    const PhysicsSettings& physics;
+    const SmokeSettings& smoke;
+};
+
+struct SoftLock {
+    Rect body;
+    Replay replay;
+};
+
+// By how many per cent the player's speeds can fall before no route is found.
+struct Margin {
+    int jump = 0, run = 0, both = 0;
+};
+
+// The smoke test from one start. Rectangles are in pixels.
+struct Run {
+    Cell start;
+    int line = 0;
+    Body body;  // As it begins.
+    Verdict verdict = Verdict::undecided;
+    Replay replay;  // To the goal; empty unless it is reached.
+
+    std::optional<Rect> nearest;  // Unless the goal is reached: the body as near it as it gets.
+    double distance = 0;          // From there to the goal.
+    std::optional<SoftLock> soft_lock;
+    std::optional<Rect> way_off;     // Where a top-down body can leave the map.
+    std::vector<bool> goals, coins;  // False for each that is proved out of reach.
+    bool lacks_margin = false;       // No route is found for a player weaker by SmokeSettings::margin.
+
+    // Only with Depth::detail.
+    std::vector<Rect> region;  // All that the body can cover.
+    std::optional<Margin> margin;
+    std::vector<std::string> repairs;
+};
+
+enum class Depth : std::uint8_t { verdict, detail };
+
+// `world` is the course's, and the body fits at `start`. Nothing if the start is a door and the level's only goal.
+std::optional<Run> smoke_test(const Course& course, const World& world, const Marker& start, Depth depth);
+
+}  // namespace tilec

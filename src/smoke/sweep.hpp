@@ -1,0 +1,20 @@
+#pragma once
+
+#include "smoke/budget.hpp"
+#include "smoke/reach.hpp"
+#include "smoke/run_up.hpp"
+
+namespace tilec {
+
+struct SweepOptions {
+    // Abilities and ladders let a flight begin at almost any height. Such beginnings are widened to a grid of this
+    // size, which keeps the number of flights small at the price of a looser result. 0 widens nothing.
+    Length grain = 0;
+    RunUp run_up;
+};
+
+// Carries rectangles of bodies through the phases of the platformer frame, as if the stick were analogue.
+// That covers every real run. Nothing if the budget runs out.
+std::optional<Reach> sweep(const World& world, const Body& start, const SweepOptions& options, Budget& budget);
+
+}  // namespace tilec
