@@ -9,7 +9,7 @@ namespace tilec {
 using Track = std::vector<Rect>;
 
 // Something that the player does, such as the way from one start to a goal.
-struct Playback {
+struct Recording {
     enum class Ending : std::uint8_t { goal, short_of_goal, trapped };
 
     std::string title;
@@ -26,7 +26,7 @@ struct Annotations {
     std::string player;   // What the verdict assumes, in a few words.
     Findings findings;    // Graded, and in the order in which they are to be numbered.
     std::vector<Rect> reachable;
-    std::vector<Playback> runs;
+    std::vector<Recording> runs;
     int frames_per_second = 60;
 };
 

@@ -147,11 +147,11 @@ std::vector<std::vector<Point>> route_of(const Track& body) {
     return pieces;
 }
 
-void add_runs(std::vector<Feature>& features, const Level& level, std::span<const Playback> runs) {
+void add_runs(std::vector<Feature>& features, const Level& level, std::span<const Recording> runs) {
     Feature route{"route", rgb(0xffffff)}, nearest{"nearest to the goal", rgb(0xff9a4d), 110};
     Feature trap{"way into a trap", rgb(0xf472b6), 110};
-    for (const Playback& run : runs) {
-        const bool trapped = run.ending == Playback::Ending::trapped;
+    for (const Recording& run : runs) {
+        const bool trapped = run.ending == Recording::Ending::trapped;
         std::ranges::move(route_of(run.body), std::back_inserter((trapped ? trap : route).lines));
         if (trapped && !run.body.empty()) add_label(trap, "trapped", trap.boxes.emplace_back(run.body.back()));
         if (!run.nearest) continue;

@@ -64,7 +64,7 @@ json describe(const Feature& feature) {
             {"labels", std::move(labels)}};
 }
 
-json describe(const Playback& run) {
+json describe(const Recording& run) {
     json platforms = json::array();
     for (const Track& track : run.moving_platforms) platforms.push_back(flat(track));
     return {{"title", run.title}, {"body", flat(run.body)}, {"keys", run.keys}, {"platforms", std::move(platforms)}};
@@ -123,7 +123,7 @@ std::vector<std::string> Page::set(std::size_t index, const Map& map, const Leve
     scene["art"] = page_art(artwork, region, images, notices);
     for (const Feature& feature : overlay_of(map, shown, level, annotations))
         scene["features"].push_back(describe(feature));
-    for (const Playback& run : annotations.runs)
+    for (const Recording& run : annotations.runs)
         if (run.body.size() > 1) scene["runs"].push_back(describe(run));
 
     json summary = summary_of(annotations, &map);
