@@ -1,7 +1,11 @@
 #include "read/level_limits.hpp"
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "read/level_document.hpp"
+
+#include <fmt/core.h>
+#include <unordered_set>
 
 namespace tilec {
 namespace {
@@ -28,7 +32,17 @@ private:
         limits::require(cells += extent.count(), limits::cells, "the number of cells");
     }
 
+    void require_distinct(Value keys) {
+        if (keys.size() < 2 || !shapes_.insert(keys.begin()).second) return;
+        std::unordered_set<std::string_view> seen;
+        for (const Value key : keys)
+            if (!seen.insert(key.text()).second)
+                throw Failure{Code::map_invalid, fmt::format("the level has {} twice in one place", quote(key.text())),
+                              "Remove one of the two, or convert the level's map again."};
+    }
+
     void count_members(Value record, Within part, int depth) {
+        require_distinct(record.keys());
         if (part == Within::tilesets)
             limits::require(++tileset_parts_, limits::objects, "the number of tilesets, tiles, frames and shapes");
         for_each_member(record, [&](std::string_view key, Value member) {
@@ -44,6 +58,7 @@ private:
 
     std::int64_t values_ = 0, text_ = 0, properties_ = 0, objects_ = 0, tileset_parts_ = 0;
     std::int64_t layer_cells_ = 0, collision_cells_ = 0;
+    std::unordered_set<const Value*> shapes_;
 };
 
 }  // namespace

@@ -110,6 +110,7 @@ TEST_CASE("a damaged level is refused with its cause", "[level reader]") {
     CHECK_THAT(refusal_of(compress(bytes, Compression::zlib).substr(0, 100)).message, Contains("cut off"));
     CHECK_THAT(refusal_of("version https://git-lfs.github.com/spec/v1\n").message, Contains("LFS"));
     CHECK_THAT(refusal_of(everything_with("\"version\": 1", "\"version\": 2")).message, Contains("newer"));
+    CHECK_THAT(refusal_of(everything_with("\"dark\"", "\"boss\"")).message, Contains("'boss' twice"));
     CHECK(refusal_of(level_of_everything(as_json).substr(0, 900)).code == Code::syntax_error);
 }
 

@@ -105,9 +105,8 @@ Numbers shown_tiles(const Document& document) {
 
 Value without_unused_tiles(Document& document, Value tileset, const Numbers& shown) {
     const auto id_of = [](std::string_view key) { return parse_integer(key).value_or(0) & Gid::max_number; };
-    const auto is_shown = [&](std::string_view key) {
-        return shown.contains((tileset["first_gid"].integer() & Gid::max_number) + id_of(key));
-    };
+    const std::int64_t first_gid = tileset["first_gid"].integer() & Gid::max_number;
+    const auto is_shown = [&](std::string_view key) { return shown.contains(first_gid + id_of(key)); };
     Numbers frames;
     for_each_member(tileset["tiles"], [&](std::string_view key, Value tile) {
         if (is_shown(key))
