@@ -91,7 +91,7 @@ std::string encode_base64(std::string_view bytes) {
 
 std::string decode_base64(std::string_view text) {
     std::string packed{trim(text)};
-    std::erase_if(packed, is_space);
+    std::erase_if(packed, [](char c) { return is_space(c); });  // Unlike a function pointer, this is inlined.
     std::string bytes(modp_b64_decode_len(packed.size()), '\0');
     const std::size_t size = modp_b64_decode(bytes.data(), packed.data(), packed.size());
     if (size > bytes.size()) throw damaged("base64");

@@ -1,6 +1,7 @@
 #include "read/json_file.hpp"
 
 #include "read/json_syntax.hpp"
+#include "read/stretches.hpp"
 
 #include <fmt/core.h>
 
@@ -8,13 +9,6 @@ namespace tilec {
 namespace {
 
 static_assert(read_padding >= simdjson::SIMDJSON_PADDING);
-
-int count_lines(const char* from, const char* to) {
-    int lines = 0;
-    for (; (from = static_cast<const char*>(std::memchr(from, '\n', static_cast<std::size_t>(to - from)))); ++from)
-        ++lines;
-    return lines;
-}
 
 void read_number(const Field& number, Property& property) {
     const bool has_fraction = number.text.find('.') != std::string_view::npos;
@@ -59,7 +53,8 @@ Failure JsonFile::diagnose() {
 }
 
 int JsonFile::line() {
-    line_ += position_ >= counted_to_ ? count_lines(counted_to_, position_) : -count_lines(position_, counted_to_);
+    line_ += position_ >= counted_to_ ? count_line_ends({counted_to_, position_})
+                                      : -count_line_ends({position_, counted_to_});
     counted_to_ = position_;
     return line_;
 }

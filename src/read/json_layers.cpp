@@ -55,7 +55,7 @@ void JsonLayers::read_data(Json value, EncodedChunk& chunk, Layer& layer) {
     layer.encoding = is_array ? Encoding::csv : Encoding::base64;
     chunk.form = is_array ? EncodedChunk::Form::array : EncodedChunk::Form::base64;
     chunk.line = json_.line();
-    chunk.text = [text = is_array ? JsonFile::inside(value) : value.get_string().value()] { return text; };
+    chunk.text = is_array ? JsonFile::inside(value) : value.get_string().value();
 }
 
 EncodedChunk JsonLayers::chunk(Json value, Layer& layer) {

@@ -41,7 +41,7 @@ Map read_json_map(const Source& source, const Links& links) {
                 read_editor_settings(json, nested, map);
             }
         });
-        decode_tile_data(map, std::move(encoded));
+        decode_tile_data(map, std::move(encoded), links.skeleton);
         return map;
     });
 }

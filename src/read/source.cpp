@@ -1,8 +1,8 @@
 #include "read/source.hpp"
 
 #include "base/text.hpp"
+#include "read/stretches.hpp"
 
-#include <algorithm>
 #include <simdjson.h>
 
 namespace tilec {
@@ -28,7 +28,7 @@ Syntax Source::syntax() const {
 }
 
 int Source::line_at(const char* position) const {
-    return 1 + static_cast<int>(std::count(bytes.data(), position, '\n'));
+    return 1 + count_line_ends({bytes.data(), position});
 }
 
 void Source::require_text() const {

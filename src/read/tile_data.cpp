@@ -4,9 +4,11 @@
 #include "base/parallel.hpp"
 #include "read/field.hpp"
 #include "read/locating.hpp"
+#include "read/stretches.hpp"
 
 #include <bit>
 #include <fmt/core.h>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -34,18 +36,19 @@ Gid read_any_field(const char*& at, const char* end, bool may_be_empty) {
 
 // Reads as many values as there are, up to the room in `cells`; `at` is left after them or, on a Failure, at the fault.
 std::size_t read_csv(const char*& position, const char* end, std::span<Gid> cells, bool may_be_empty) {
-    constexpr std::ptrdiff_t safe_digits = 9;
+    constexpr std::ptrdiff_t most_digits = 10;
     const char* at = position;
     std::size_t count = 0;
     while (count < cells.size() && at < end) {
         // The text is followed by something other than a digit or a space, so these loops stop in time.
         while (is_space(*at)) ++at;
         const char* const first = at;
-        std::uint32_t bits = 0;
+        std::uint64_t bits = 0;
         for (unsigned digit = 0; (digit = static_cast<unsigned char>(*at) - unsigned{'0'}) < 10; ++at)
             bits = bits * 10 + digit;
-        if (*at == ',' && at > first && at - first <= safe_digits) {
-            cells[count++] = Gid{bits};
+        if (*at == ',' && at > first && at - first <= most_digits &&
+            bits <= std::numeric_limits<std::uint32_t>::max()) {
+            cells[count++] = Gid{static_cast<std::uint32_t>(bits)};
             ++at;
         } else if (first < end) {
             position = first;
@@ -57,8 +60,7 @@ std::size_t read_csv(const char*& position, const char* end, std::span<Gid> cell
     return count;
 }
 
-std::vector<Gid> decode_csv(const Layer& layer, const EncodedChunk& chunk) {
-    const std::string_view text = chunk.text();
+std::vector<Gid> decode_csv(const Layer& layer, const EncodedChunk& chunk, std::string_view text) {
     const auto needed = static_cast<std::size_t>(chunk.area.count());
     std::vector<Gid> cells(std::min(needed, text.size()));
     const char *at = text.data(), *const end = at + text.size();
@@ -66,7 +68,7 @@ std::vector<Gid> decode_csv(const Layer& layer, const EncodedChunk& chunk) {
         if (read_csv(at, end, cells, chunk.form == EncodedChunk::Form::csv) == needed && trim({at, end}).empty())
             return cells;
     } catch (Failure& failure) {
-        failure.locate({"", chunk.line + static_cast<int>(std::count(text.data(), at, '\n'))});
+        failure.locate({"", chunk.line + count_line_ends({text.data(), at})});
         throw;
     }
     const std::string_view content = trim(text);
@@ -74,8 +76,8 @@ std::vector<Gid> decode_csv(const Layer& layer, const EncodedChunk& chunk) {
     throw wrong_size(layer, chunk.area, count_of(static_cast<std::size_t>(values), "value"));
 }
 
-std::vector<Gid> decode_binary(const Layer& layer, const EncodedChunk& chunk) {
-    const std::string bytes = decode_base64(chunk.text());
+std::vector<Gid> decode_binary(const Layer& layer, const EncodedChunk& chunk, std::string_view text) {
+    const std::string bytes = decode_base64(text);
     std::vector<Gid> cells(static_cast<std::size_t>(chunk.area.count()));
     const std::span room{reinterpret_cast<char*>(cells.data()), cells.size() * sizeof(Gid)};
     const auto size = decompress(bytes, layer.compression, room);
@@ -86,7 +88,8 @@ std::vector<Gid> decode_binary(const Layer& layer, const EncodedChunk& chunk) {
 std::vector<Gid> decode(const Layer& layer, EncodedChunk& chunk) {
     const auto needed = static_cast<std::size_t>(chunk.area.count());
     if (chunk.text)
-        return chunk.form == EncodedChunk::Form::base64 ? decode_binary(layer, chunk) : decode_csv(layer, chunk);
+        return chunk.form == EncodedChunk::Form::base64 ? decode_binary(layer, chunk, *chunk.text)
+                                                        : decode_csv(layer, chunk, *chunk.text);
     if (chunk.listed.size() > needed) throw wrong_size(layer, chunk.area, count_of(chunk.listed.size(), "tile"));
     chunk.listed.resize(needed);
     return std::move(chunk.listed);
@@ -126,7 +129,10 @@ void separate_chunks(Grid<Gid>& grid) {
     for (auto& block : blocks) grid.chunks.push_back(std::move(block.second));
 }
 
-void decode_tile_data(Map& map, EncodedLayers encoded) {
+void decode_tile_data(Map& map, EncodedLayers encoded, Skeleton* skeleton) {
+    for (std::vector<EncodedChunk>& chunks : encoded)
+        for (EncodedChunk& chunk : chunks)
+            if (skeleton && chunk.text) chunk.text = skeleton->claim(*chunk.text);
     struct Job {
         const Layer* layer;
         EncodedChunk* from;

@@ -2,8 +2,7 @@
 
 #include "base/finding.hpp"
 #include "map/map.hpp"
-
-#include <functional>
+#include "read/skeleton.hpp"
 
 namespace tilec {
 
@@ -14,15 +13,15 @@ struct EncodedChunk {
     CellRect area;
     int line = 0;  // Where the text begins.
     Form form = Form::csv;
-    std::function<std::string_view()> text;  // Called once, perhaps on another thread.
-    std::vector<Gid> listed;                 // In place of the text, for Encoding::xml.
+    std::optional<std::string_view> text;  // Followed in memory by something other than a digit or a space.
+    std::vector<Gid> listed;               // In place of the text, for Encoding::xml.
 };
 
 // The chunks of each tile layer, in the order of for_each_layer.
 using EncodedLayers = std::vector<std::vector<EncodedChunk>>;
 
-// Fills the map's tile layers.
-void decode_tile_data(Map& map, EncodedLayers encoded);
+// Fills the map's tile layers. If the chunks were read from a `skeleton`, they claim their text from it.
+void decode_tile_data(Map& map, EncodedLayers encoded, Skeleton* skeleton);
 
 // Makes overlapping chunks disjoint; the later one wins.
 void separate_chunks(Grid<Gid>& grid);

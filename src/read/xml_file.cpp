@@ -1,6 +1,7 @@
 #include "read/xml_file.hpp"
 
 #include "base/compression.hpp"
+#include "read/stretches.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -29,6 +30,15 @@ Failure syntax_failure(const tinyxml2::XMLDocument& document, const Source& sour
             remedy, where};
 }
 
+// Counts the quoted values in the tag that the text starts with.
+std::int64_t count_attributes(std::string_view text) {
+    constexpr std::string_view marks = "\"'>";
+    std::int64_t count = 0;
+    for (std::size_t at = text.find_first_of(marks); at < text.size() && text[at] != '>'; ++count)
+        at = text.find_first_of(marks, std::min(text.find(text[at], at + 1), text.size()) + 1);
+    return count;
+}
+
 // The document takes about a hundred bytes for each tag and attribute, and compares each attribute's name with all
 // those before it in its tag. So both are counted first, roughly, by the characters that they need.
 void require_few_nodes(const Source& source) {
@@ -36,20 +46,12 @@ void require_few_nodes(const Source& source) {
     if (std::ssize(text) > 3 * limits::xml_nodes)
         limits::require(std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; }), limits::xml_nodes,
                         "the number of XML tags and attributes", {source.file, 1});
-    // A tag with too many attributes is longer than this, so it spans a whole stretch that has no '<'.
-    constexpr std::size_t stretch = 2 * limits::xml_attributes;
-    for (std::size_t from = stretch; from < text.size(); from += stretch) {
-        const std::size_t next = std::min(text.find('<', from), text.size());
-        if (next - from < stretch) continue;
-        const std::size_t start = text.rfind('<', from);
-        std::int64_t attributes = 0;
-        for (std::size_t at = text.find_first_of("\"'>", start); at < next && text[at] != '>'; ++attributes)
-            at = text.find_first_of("\"'>", std::min(text.find(text[at], at + 1), next) + 1);
-        if (attributes > limits::xml_attributes && text[start + 1] != '!')
+    for_each_long_stretch(text, '<', 2 * limits::xml_attributes, [&](std::string_view tag) {
+        const std::int64_t attributes = tag.starts_with("<!") ? 0 : count_attributes(tag);
+        if (attributes > limits::xml_attributes)
             limits::refuse(attributes, limits::xml_attributes, "the number of attributes of one XML element",
-                           {source.file, source.line_at(&text[start])});
-        from = next - stretch;
-    }
+                           {source.file, source.line_at(tag.data())});
+    });
 }
 
 }  // namespace
@@ -75,6 +77,14 @@ const Element& XmlFile::root(std::string_view name) {
                       "Remove what follows, or restore the file from version control.",
                       {file_, second->GetLineNum()}};
     return *root;
+}
+
+std::size_t XmlFile::count_children(const Element& element, const char* name, std::size_t most) {
+    std::size_t count = 0;
+    for (const Element* child = element.FirstChildElement(name); child && count < most;
+         child = child->NextSiblingElement(name))
+        ++count;
+    return count;
 }
 
 std::string_view XmlFile::attribute(const Element& element, const char* name) {

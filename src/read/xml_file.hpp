@@ -57,6 +57,8 @@ public:
         fields(element, [&](const Field& field) { assign(target, field, context...); });
     }
 
+    // Up to `most`.
+    static std::size_t count_children(const Element& element, const char* name, std::size_t most);
     // These are empty if there is none.
     static std::string_view attribute(const Element& element, const char* name);
     static std::string_view text(const Element& element);

@@ -18,6 +18,7 @@ Layer XmlLayers::layer(LayerKind kind, const Element& element) {
     XmlFile::assign_all(element, layer);
     if (kind == LayerKind::image && !element.Attribute("offsetx"))
         XmlFile::assign_all(element, layer.appearance.offset);
+    if (kind == LayerKind::objects) layer.objects.reserve(XmlFile::count_children(element, "object", limits::objects));
     if (kind == LayerKind::tiles) encoded_.push_back(layer_data(element, layer));
     xml_.children(element, [&](std::string_view name, const Element& child) {
         if (name == "object" && kind == LayerKind::objects) read_object(child, layer.objects.emplace_back());
@@ -50,7 +51,7 @@ EncodedChunk XmlLayers::chunk(const Element& element, const CellRect& area, Enco
     EncodedChunk chunk{area, element.GetLineNum()};
     if (encoding == Encoding::base64) chunk.form = EncodedChunk::Form::base64;
     if (encoding != Encoding::xml) {
-        chunk.text = [&element] { return XmlFile::text(element); };
+        chunk.text = XmlFile::text(element);
         return chunk;
     }
     if (element.GetText())

@@ -35,7 +35,7 @@ Map read_xml_map(Source source, const Links& links) {
             else if (name == "editorsettings") read_editor_settings(xml, child, map);
             else layers.add_layer(name, child, map.layers);
         });
-        decode_tile_data(map, layers.take_encoded());
+        decode_tile_data(map, layers.take_encoded(), links.skeleton);
         return map;
     });
 }
