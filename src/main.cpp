@@ -1,1 +1,5 @@
-int main() {}
+#include "cli/command_line.hpp"
+
+int main(int argc, char** argv) {
+    return tilec::run_command_line(argc, argv);
+}

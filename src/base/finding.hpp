@@ -13,6 +13,9 @@ namespace tilec {
 enum class Severity : std::uint8_t { off, note, warning, error };
 
 struct Location {
+    Location() = default;
+    Location(std::string in_file, int at_line) : file{std::move(in_file)}, line{at_line} {}
+
     std::string file;  // Absolute, with forward slashes; reports shorten it.
     int line = 0;      // From 1.
 };

@@ -25,7 +25,7 @@ Length jump_for_height(Length height, Length gravity) {
 void set_jump(Player& player, const PlayerSettings& settings, double scale) {
     double gravity = settings.gravity.value_or(980 * scale);
     if (settings.jump_time && settings.jump_height)
-        gravity = 2 * *settings.jump_height / (*settings.jump_time * *settings.jump_time);
+        gravity = gravity_for_jump(*settings.jump_height, *settings.jump_time);
     else if (settings.jump_time && settings.jump_speed) gravity = *settings.jump_speed / *settings.jump_time;
     player.gravity = std::max<Length>(std::llround(gravity), 1);
     if (settings.jump_height) player.jump = jump_for_height(player.length(*settings.jump_height), player.gravity);

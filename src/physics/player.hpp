@@ -42,6 +42,11 @@ struct Player {
     Rect pixels(const Box& units) const;
 };
 
+// The gravity under which a jump of this height reaches its top in this time.
+constexpr double gravity_for_jump(double height, double time) {
+    return 2 * height / (time * time);
+}
+
 Player make_player(const PlayerSettings& settings, const Geometry& geometry);
 
 }  // namespace tilec

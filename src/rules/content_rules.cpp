@@ -106,6 +106,14 @@ void check_tiles_are_inside(const Map& map, const Level& level, const Layer& lay
                 &layer);
 }
 
+// These have a rule of their own.
+bool is_marker(const Level& level, const Object& object) {
+    const auto among = [&](const std::vector<Marker>& markers) {
+        return std::ranges::count(markers, &object, &Marker::object) > 0;
+    };
+    return level.mode != Mode::scenery && (among(level.starts) || among(level.goals));
+}
+
 void check_all_is_inside(const Map& map, const Level& level, FindingsLog& log) {
     if (map.infinite) return;
     // Games put triggers and walls just outside on purpose.
@@ -115,7 +123,7 @@ void check_all_is_inside(const Map& map, const Level& level, FindingsLog& log) {
         if (placed.appearance.parallax != Point{1, 1}) continue;
         for (const Object& object : placed.layer->objects) {
             const Rect bounds = bounds_of(map, object).moved(placed.appearance.offset);
-            if (bounds.touches(near)) continue;
+            if (bounds.touches(near) || is_marker(level, object)) continue;
             const Cell cell = map.geometry.cell_at(bounds.centre());
             log.add({Code::object_outside, map.at(object.line),
                      fmt::format("{} is off the map, at {}", describe(object), place_text(cell)),

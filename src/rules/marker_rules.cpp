@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "level/derive.hpp"
 #include "rules/rules.hpp"
+#include "rules/setting_line.hpp"
 
 #include <fmt/core.h>
 
@@ -124,7 +125,7 @@ private:
                               fmt::format("{} could be solid or one-way, so it was taken for neither",
                                           quote(candidate.selector)),
                               "Put one of these lines in tilec.toml:" + lines_for(candidate) +
-                                  fmt::format("\n  collision.ignore = \"{}\"", candidate.selector)});
+                                  "\n  collision.ignore = " + toml_string(candidate.selector)});
             return true;
         }
         std::string lines = suggestions(Role::solid);
@@ -191,12 +192,6 @@ private:
 };
 
 }  // namespace
-
-std::string setting_line(Role role, std::string_view selector) {
-    std::string text;
-    for (const char c : printable(selector)) text += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
-    return fmt::format("{}{} = \"{}\"", is_collision(role) ? "collision." : "", name_of(role), text);
-}
 
 std::vector<const Marker*> check_markers(const Map& map, const Level& level, const World& world, FindingsLog& log) {
     return MarkerChecks{map, level, world, log}.run();

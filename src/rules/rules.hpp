@@ -21,7 +21,4 @@ void check_runs(const Map& map, const Level& level, const SmokeSettings& setting
 // `sizes` holds the size in pixels of each map that has been read.
 void check_world(const MapWorld& world, const std::map<std::string, Point>& sizes, FindingsLog& log);
 
-// The line of tilec.toml that gives `role` to what `selector` names.
-std::string setting_line(Role role, std::string_view selector);
-
 }  // namespace tilec

@@ -111,7 +111,7 @@ Margin find_margin(const Course& course, const Player& player, const Marker& sta
         });
     };
     constexpr int most = 90;
-    if (course.level.mode == Mode::top_down) return {0, most, most};
+
     Margin margin{weakest(1, 0, most + 1), weakest(0, 1, most + 1)};
     margin.both = weakest(1, 1, std::min(margin.jump, margin.run) + 1);
     return margin;

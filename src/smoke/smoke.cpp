@@ -46,7 +46,7 @@ Run test(const Course& course, const World& world, const Marker& start, Depth de
     if (auto lock = find_soft_lock(world, run.body, *proof.reach, needs_coins, budget))
         run.soft_lock = {world.player.pixels(world.box_of(lock->end)), std::move(lock->replay)};
     run.lacks_margin = course.smoke.margin > 0 && !passes_weakened(course, world.player, start, course.smoke.margin);
-    if (depth == Depth::detail) run.margin = find_margin(course, world.player, start);
+    if (depth == Depth::detail && !world.top_down) run.margin = find_margin(course, world.player, start);
     return run;
 }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace re2 {
+class RE2;
+}
+
+namespace tilec {
+
+// A pattern for paths, as in .gitignore: * and ? stay within a name, ** crosses folders, a pattern with no slash
+// matches at any depth, and one that matches a folder matches all that is in it.
+class Glob {
+public:
+    explicit Glob(std::string_view pattern);
+
+    // `path` is relative, with forward slashes.
+    bool matches(const std::string& path) const;
+
+private:
+    std::shared_ptr<const re2::RE2> expression_;
+};
+
+}  // namespace tilec

@@ -1,0 +1,104 @@
+#include "cli/examine.hpp"
+
+#include "base/parallel.hpp"
+#include "level/derive.hpp"
+#include "read/input.hpp"
+#include "read/level_reader.hpp"
+#include "rules/rules.hpp"
+
+namespace tilec {
+
+Examination::Examination(Workspace& workspace, const Input& input, Stage stage)
+    : settings{workspace.source_for(input.file).for_map(input.file)}, report{.file = to_text(input.file),
+                                                                             .path = input.shown,
+                                                                             .is_strict = settings.strict},
+      settings_file_{workspace.source_for(input.file).file()} {
+    std::optional<FindingsLog> log;
+    std::optional<Failure> failure;
+    try {
+        run(workspace, input, stage, log);
+    } catch (const Failure& fault) {
+        failure = fault;
+    } catch (const std::bad_alloc&) {
+        failure.emplace(Code::limit_exceeded, "there is not enough memory for this map",
+                        "Use fewer threads (-j), a smaller smoke.budget, or a smaller map.");
+    }
+    if (log) report.findings = log->finish();
+    if (failure) add(failure->finding);
+}
+
+void Examination::run(Workspace& workspace, const Input& input, Stage stage, std::optional<FindingsLog>& log) {
+    Source source = Source::load(input.file);
+    is_level_file = tilec::is_level_file(source);
+    const Map& read = map.emplace(workspace.load(std::move(source), settings));
+    is_passed_over = !input.is_named && is_automapping_rules(read);
+    if (is_passed_over) return;
+
+    const DoorIndex* doors = settings.doors.select.empty() ? nullptr : &workspace.doors_for(input.file);
+    if (doors) settings.level.arrivals = doors->arrivals_in(read.file);
+    const Level& derived = level.emplace(derive_level(read, settings.level));
+    if (stage == Stage::level) return;
+
+    FindingsLog& findings = log.emplace(settings.grades, &read);
+    check_files(read, findings);
+    check_content(read, derived, findings);
+    check_values(read, findings);
+    check_project_rules(read, settings.rules, findings);
+    if (doors) {
+        // Until the settings name the first maps, any map with a start of its own may be one.
+        const bool is_first = settings.first_maps.empty()
+                                  ? !derived.starts.empty() && !derived.starts_are_arrivals
+                                  : workspace.source_for(input.file).matches(settings.first_maps, input.file);
+        doors->check(read, settings.doors, is_first, findings);
+    }
+    if (stage >= Stage::markers && derived.mode != Mode::scenery) play(stage, findings);
+}
+
+void Examination::play(Stage stage, FindingsLog& log) {
+    const Geometry& geometry = map->geometry;
+    const Player& player = world.emplace(build_world(geometry, *level, settings.physics)).player;
+    playable_starts = check_markers(*map, *level, *world, log);
+    report.player = {level->mode,
+                     player.fps,
+                     {player.pixels(player.width), player.pixels(player.height)},
+                     {static_cast<double>(geometry.tile_width), static_cast<double>(geometry.tile_height)},
+                     measure_jump(player),
+                     level->mode_is_default || settings.physics.player == PlayerSettings{}};
+    if (stage < Stage::smoke || !settings.smoke_enabled) return;
+
+    const Course course{geometry, *level, settings.physics, settings.smoke};
+    std::vector<std::optional<Run>> runs(playable_starts.size());
+    parallel_for(runs.size(), [&](std::size_t i) {
+        runs[i] =
+            smoke_test(course, *world, *playable_starts[i], stage == Stage::advice ? Depth::detail : Depth::verdict);
+    });
+    for (std::optional<Run>& run : runs)
+        if (run) report.runs.push_back(std::move(*run));
+    check_runs(*map, *level, settings.smoke, report.runs, log);
+}
+
+void Examination::add(Finding finding) {
+    if (finding.where.file.empty()) finding.where = {report.file, map ? map->line : 1};
+    FindingsLog log{settings.grades, map ? &*map : nullptr};
+    log.add(std::move(finding));
+    std::ranges::move(log.finish(), std::back_inserter(report.findings));
+}
+
+std::vector<std::string> Examination::files_read() const {
+    std::vector<std::string> files{report.file};
+    if (settings_file_) files.push_back(to_text(*settings_file_));
+    if (!map) return files;
+    std::ranges::move(map->dependencies(), std::back_inserter(files));
+    // A sheet's real size decides its columns, and a picture's the size of its tile.
+    for (const MapTileset& entry : map->tilesets) {
+        files.push_back(entry.tileset->image.found_path);
+        for (const Tile& tile : entry.tileset->tiles) files.push_back(tile.image.found_path);
+    }
+    for_each_layer(map->layers, [&](const Layer& layer) { files.push_back(layer.image.found_path); });
+    std::erase(files, "");
+    std::sort(files.begin() + 1, files.end());
+    files.erase(std::unique(files.begin(), files.end()), files.end());
+    return files;
+}
+
+}  // namespace tilec

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "cli/workspace.hpp"
+#include "report/file_report.hpp"
+
+namespace tilec {
+
+// How far to take a map.
+enum class Stage : std::uint8_t {
+    level,    // Read it, and derive its level.
+    rules,    // All rules but those about playing it.
+    markers,  // Those too, but no smoke test.
+    smoke,    // The smoke test, unless the settings skip it.
+    advice,   // And its region, margin and repairs.
+};
+
+// One map, read and checked. Its parts point at each other, so it stays where it is made.
+class Examination {
+public:
+    // A fault in the map becomes a finding; only bad settings throw.
+    Examination(Workspace& workspace, const Input& input, Stage stage);
+    Examination(const Examination&) = delete;
+    Examination& operator=(const Examination&) = delete;
+
+    Settings settings;
+    std::optional<Map> map;      // None if it cannot be read.
+    std::optional<Level> level;  // There whenever `map` is, unless a limit was passed.
+    std::optional<World> world;  // From Stage::markers on, unless the map is scenery.
+    std::vector<const Marker*> playable_starts;
+    FileReport report;
+    bool is_passed_over = false;  // Found in a folder, but no level: automapping rules.
+    bool is_level_file = false;
+
+    // For a finding that comes later, such as one about the output.
+    void add(Finding finding);
+
+    // The map, and every file that decides what becomes of it.
+    std::vector<std::string> files_read() const;
+
+private:
+    void run(Workspace& workspace, const Input& input, Stage stage, std::optional<FindingsLog>& log);
+    void play(Stage stage, FindingsLog& log);
+
+    std::optional<Path> settings_file_;
+};
+
+}  // namespace tilec

@@ -1,0 +1,122 @@
+#include "cli/inputs.hpp"
+
+#include "read/input.hpp"
+#include "read/world_reader.hpp"
+
+#include <set>
+
+namespace fs = std::filesystem;
+
+namespace tilec {
+namespace {
+
+Path common_folder(const Path& a, const Path& b) {
+    Path common;
+    for (auto i = a.begin(), j = b.begin(); i != a.end() && j != b.end() && *i == *j; ++i, ++j) common /= *i;
+    return common;
+}
+
+class Finder {
+public:
+    Finder(Configuration& configuration, const std::optional<Path>& skipped)
+        : configuration_{configuration}, skipped_{skipped} {}
+
+    Inputs find(std::span<const std::string> paths) {
+        for (const std::string& text : paths) add_named(to_path(text));
+        // Links come last, so that a folder goes by its real name if it has one here.
+        while (!links_.empty()) {
+            const auto [link, heeds_exclude] = links_.front();
+            links_.erase(links_.begin());
+            search(link, heeds_exclude);
+        }
+        for (Input& map : inputs_.maps)
+            map.relative = root_->empty() ? map.file.relative_path() : map.file.lexically_relative(*root_);
+        inputs_.is_one_file =
+            paths.size() == 1 && inputs_.worlds.empty() && inputs_.maps.size() == 1 && inputs_.maps[0].is_named;
+        return std::move(inputs_);
+    }
+
+private:
+    void include_in_root(const Path& folder) { root_ = root_ ? common_folder(*root_, folder) : folder; }
+
+    bool is_excluded(const Path& path, const Path& folder) {
+        const SettingsSource& source = configuration_.source_for(folder);
+        return source.matches(source.general().exclude, path);
+    }
+
+    void add_named(const Path& path) {
+        const Input input{normal_path(path), to_text(path)};
+        std::error_code error;
+        if (fs::is_directory(input.file, error)) {
+            include_in_root(input.file);
+            // Naming an excluded folder is asking for it.
+            search({input.file, to_text(path.lexically_normal())}, !is_excluded(input.file, input.file));
+            return;
+        }
+        include_in_root(input.file.parent_path());
+        if (!equal_ignoring_case(to_text(path.extension()), ".world")) return add_map(input);
+        const WorldInput& added = add_world(input);
+        for (const MapWorld::Entry& entry : added.world ? added.world->maps : std::vector<MapWorld::Entry>{}) {
+            const auto found = find_ignoring_case(to_path(entry.file));
+            if (!found) continue;
+            include_in_root(found->parent_path());
+            add_map({*found, path.is_absolute() ? to_text(*found) : display_path(*found)});
+        }
+    }
+
+    void add_map(Input input) {
+        if (seen_.insert(input.file.native()).second) inputs_.maps.push_back(std::move(input));
+    }
+
+    const WorldInput& add_world(const Input& input) {
+        WorldInput& added = inputs_.worlds.emplace_back(WorldInput{input});
+        try {
+            added.world = read_world(input.file);
+        } catch (const Failure& failure) {
+            added.failure = failure.finding;
+        }
+        return added;
+    }
+
+    void search(const Input& folder, bool heeds_exclude) {
+        std::error_code error;
+        if (!searched_.insert(fs::canonical(folder.file, error)).second) return;
+        // A folder that cannot be listed may hold maps, and must not pass for an empty one.
+        if (fs::directory_iterator{folder.file, error}; error)
+            throw UsageError{"cannot search " + folder.shown + ": " + error.message()};
+        const std::string prefix =
+            folder.shown == "." || folder.shown == "./" ? "" : folder.shown + (folder.shown.ends_with('/') ? "" : "/");
+        for (const Path& path : list_folder(folder.file)) {
+            const std::string name = to_text(path.filename());
+            if (name.starts_with('.') || path == skipped_ || (heeds_exclude && is_excluded(path, folder.file)))
+                continue;
+            const Input entry{.file = path, .shown = prefix + name, .is_named = false};
+            if (!fs::is_directory(path, error)) {
+                const FileKind kind = classify(path);
+                if (kind == FileKind::map) add_map(entry);
+                if (kind == FileKind::world) add_world(entry);
+            } else if (fs::is_symlink(path, error)) {
+                links_.emplace_back(entry, heeds_exclude);
+            } else if (name != "node_modules" && !fs::exists(path / "CMakeCache.txt", error)) {
+                search(entry, heeds_exclude);
+            }
+        }
+    }
+
+    Configuration& configuration_;
+    const std::optional<Path>& skipped_;
+    Inputs inputs_;
+    std::optional<Path> root_;
+    std::set<Path::string_type> seen_;
+    std::set<Path> searched_;
+    std::vector<std::pair<Input, bool>> links_;
+};
+
+}  // namespace
+
+Inputs find_inputs(std::span<const std::string> paths, Configuration& configuration,
+                   const std::optional<Path>& skipped) {
+    return Finder{configuration, skipped}.find(paths);
+}
+
+}  // namespace tilec

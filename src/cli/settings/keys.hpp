@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/settings/entry.hpp"
+#include "cli/settings/settings.hpp"
+
+namespace tilec {
+
+// Throws a UsageError that names the entry's origin and, for an unknown key, the nearest right one.
+void apply(const Entry& entry, Settings& settings);
+
+// Throws a UsageError if settings that are each valid contradict each other.
+void require_consistent(const Settings& settings, const std::string& origin);
+
+// Every key; * stands for a name of the user's.
+std::vector<std::string> setting_keys();
+
+}  // namespace tilec

@@ -1,0 +1,63 @@
+#include "cli/batch.hpp"
+
+#include <thread>
+
+namespace fs = std::filesystem;
+
+namespace tilec {
+namespace {
+
+// Polling needs no platform's API, and a few hundred files take a millisecond.
+constexpr std::chrono::milliseconds poll_interval{150};
+
+using Stamps = std::map<std::string, std::pair<fs::file_time_type, std::uintmax_t>>;
+
+void stamp(Stamps& stamps, const Path& path) {
+    std::error_code ignored;  // A missing file has a stamp of its own.
+    stamps.try_emplace(to_text(path), fs::last_write_time(path, ignored), fs::file_size(path, ignored));
+}
+
+// The maps that the paths name now, the settings that could apply to them, and `others`.
+Stamps take_stamps(const CommonOptions& common, const std::set<std::string>& others) {
+    Stamps stamps;
+    for (const std::string& file : others) stamp(stamps, to_path(file));
+    if (!common.config.empty()) stamp(stamps, to_path(common.config));
+    for (const std::string& path : common.paths)
+        for (Path folder = normal_path(to_path(path)); folder.has_relative_path(); folder = folder.parent_path())
+            stamp(stamps, folder / settings_file_name);
+    try {
+        Configuration configuration{common.config, common.assignments};
+        for (const Input& map : find_inputs(common.paths, configuration).maps) stamp(stamps, map.file);
+    } catch (const UsageError& error) {
+        stamps[error.what()];  // The stamps then change when the fault does.
+    }
+    return stamps;
+}
+
+}  // namespace
+
+int run_or_watch(const CommonOptions& common, const ReportOptions& options,
+                 const std::function<Batch::Result(Workspace&)>& once) {
+    if (!options.watch) {
+        Workspace workspace{common};
+        return once(workspace).status;
+    }
+    Configuration{common.config, common.assignments};  // What is wrong on the command line cannot be mended by a save.
+    std::set<std::string> files;
+    while (true) {
+        // Taken before the run, so that a save during it is not missed.
+        Stamps stamps = take_stamps(common, files);
+        try {
+            Workspace workspace{common};
+            files.merge(once(workspace).files_read);
+        } catch (const UsageError& error) {
+            print_error(error.what());
+        }
+        for (const std::string& file : files) stamp(stamps, to_path(file));
+        print(Stream::err, "watching for changes; Ctrl+C stops\n");
+        do std::this_thread::sleep_for(poll_interval);
+        while (take_stamps(common, files) == stamps);
+    }
+}
+
+}  // namespace tilec

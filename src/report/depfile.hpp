@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tilec {
+
+struct DependencyRule {
+    std::string target;
+    std::vector<std::string> sources;
+};
+
+// For Make and Ninja. Each source is also a target with no recipe, so that deleting one does not stop Make.
+// Throws a UsageError for a path that a depfile cannot spell.
+std::string depfile(std::span<const DependencyRule> rules);
+
+}  // namespace tilec

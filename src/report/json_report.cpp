@@ -1,0 +1,140 @@
+#include "report/machine_reports.hpp"
+#include "rules/findings_log.hpp"
+
+#include <cctype>
+#include <cmath>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace tilec {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// A file's name need not be UTF-8, and JSON must be.
+std::string dump(const Json& json, int indent = -1) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+double rounded(double value) {
+    return std::round(value * 100) / 100;
+}
+
+Json to_json(const Rect& rect) {
+    return {rounded(rect.x), rounded(rect.y), rounded(rect.width), rounded(rect.height)};
+}
+
+Json to_json(const Replay& replay) {
+    Json presses = Json::array();
+    for (const KeyPress& press : replay) presses.push_back({{"keys", keys_text(press.keys)}, {"frames", press.frames}});
+    return presses;
+}
+
+Json to_json(const Run& run) {
+    Json json{{"start", cell_of(run.start)}, {"verdict", name_of(run.verdict)}};
+    if (run.verdict == Verdict::reached) json["replay"] = to_json(run.replay);
+    if (run.nearest) json["nearest"] = {{"bounds", to_json(*run.nearest)}, {"distance", rounded(run.distance)}};
+    if (run.soft_lock)
+        json["soft_lock"] = {{"bounds", to_json(run.soft_lock->body)}, {"replay", to_json(run.soft_lock->replay)}};
+    if (run.margin) json["margin"] = {{"jump", run.margin->jump}, {"run", run.margin->run}, {"both", run.margin->both}};
+    if (!run.repairs.empty()) json["repairs"] = run.repairs;
+    return json;
+}
+
+Json to_json(const PlayerSummary& player) {
+    Json json{{"mode", name_of(player.mode)},
+              {"fps", player.fps},
+              {"width", rounded(player.body.x)},
+              {"height", rounded(player.body.y)},
+              {"assumed", player.is_assumed}};
+    if (player.mode == Mode::platformer)
+        json["jump_tiles"] = {{"height", rounded(player.jump.height / player.tile.y)},
+                              {"length", rounded(player.jump.length / player.tile.x)}};
+    return json;
+}
+
+Json to_json(const FileReport& report) {
+    Json json{{"path", report.path}, {"findings", Json::array()}, {"smoke", Json::array()}};
+    for (const Finding& finding : report.findings) {
+        Json entry{
+            {"code", rule_of(finding.code).name}, {"severity", name_of(finding.severity.value_or(Severity::error))},
+            {"message", finding.message},         {"remedy", finding.remedy},
+            {"file", report.path_of(finding)},    {"line", finding.where.line}};
+        if (finding.cell) entry["cell"] = *finding.cell;
+        json["findings"].push_back(std::move(entry));
+    }
+    for (const Run& run : report.runs) json["smoke"].push_back(to_json(run));
+    if (report.player) json["player"] = to_json(*report.player);
+    if (!report.output.empty())
+        json["output"] = {{"path", report.output}, {"bytes", report.output_bytes}, {"changed", report.output_changed}};
+    return json;
+}
+
+std::string uri_of(const std::string& path) {
+    const bool is_absolute = to_path(path).is_absolute();
+    std::string uri = !is_absolute ? "" : path.starts_with('/') ? "file://" : "file:///";
+    for (const char c : path) {
+        const auto byte = static_cast<unsigned char>(c);
+        const bool is_plain = (byte < 0x80 && std::isalnum(byte) != 0) ||
+                              std::string_view{"/-._~"}.find(c) != std::string_view::npos || (c == ':' && is_absolute);
+        uri += is_plain ? std::string{c} : fmt::format("%{:02X}", byte);
+    }
+    return uri;
+}
+
+// In a SARIF message, square brackets make a link and braces a placeholder.
+std::string sarif_text(std::string_view text) {
+    std::string out;
+    for (const char c : text) {
+        if (c == '[' || c == ']' || c == '\\') out += '\\';
+        if (c == '{' || c == '}') out += c;
+        out += c;
+    }
+    return out;
+}
+
+std::string_view sarif_level(Severity severity) {
+    return severity == Severity::off ? "none" : name_of(severity);
+}
+
+}  // namespace
+
+std::string json_report(std::span<const FileReport> reports) {
+    std::string text = "{\"files\": [";
+    for (const FileReport& report : reports)
+        text += (&report == reports.data() ? "\n " : ",\n ") + dump(to_json(report));
+    return text + "\n]}\n";
+}
+
+std::string replay_json(const Replay& replay) {
+    return dump(to_json(replay)) + '\n';
+}
+
+std::string sarif_report(std::span<const FileReport> reports, std::string_view version) {
+    Json rules = Json::array(), results = Json::array();
+    for (const Rule& rule : all_rules())
+        rules.push_back({{"id", rule.name},
+                         {"shortDescription", {{"text", rule.summary}}},
+                         {"fullDescription", {{"text", rule.explanation}}},
+                         {"defaultConfiguration", {{"level", sarif_level(rule.severity)}}}});
+    for (const FileReport& report : reports) {
+        for (const Finding& finding : report.findings) {
+            const Json place{{"artifactLocation", {{"uri", uri_of(report.path_of(finding))}}},
+                             {"region", {{"startLine", finding.where.line}}}};
+            results.push_back({{"ruleId", rule_of(finding.code).name},
+                               {"ruleIndex", static_cast<int>(finding.code)},
+                               {"level", sarif_level(finding.severity.value_or(Severity::error))},
+                               {"message", {{"text", sarif_text(finding.message + ". " + finding.remedy)}}},
+                               {"locations", Json::array({{{"physicalLocation", place}}})}});
+        }
+    }
+    const Json run{{"tool", {{"driver", {{"name", "tilec"}, {"version", version}, {"rules", rules}}}}},
+                   {"results", results}};
+    return dump({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                 {"version", "2.1.0"},
+                 {"runs", Json::array({run})}},
+                1) +
+           '\n';
+}
+
+}  // namespace tilec

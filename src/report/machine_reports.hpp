@@ -1,0 +1,18 @@
+#pragma once
+
+#include "report/file_report.hpp"
+
+// The reports that programs read. Users' text in them stays text.
+namespace tilec {
+
+// schemas/report.schema.json describes it.
+std::string json_report(std::span<const FileReport> reports);
+// SARIF 2.1.0.
+std::string sarif_report(std::span<const FileReport> reports, std::string_view version);
+// Workflow commands, which GitHub Actions shows as annotations.
+std::string github_report(std::span<const FileReport> reports);
+
+// A list of {"keys", "frames"}, as `smoke --replay` reads it.
+std::string replay_json(const Replay& replay);
+
+}  // namespace tilec

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "level/level.hpp"
+
+#include <set>
+
+// The files that `tilec init` writes.
+namespace tilec {
+
+// What one map shows of a project's habits.
+struct MapSurvey {
+    std::string path;
+    std::optional<Geometry> geometry;  // None if the map cannot be read.
+    Mode mode = Mode::platformer;
+    std::vector<Reading> readings;
+    std::vector<Candidate> candidates;
+    std::set<std::string> tile_layers, things;  // As selectors; `things` are objects that a map has one of.
+
+    std::set<std::array<std::string, 3>> texts;  // An object's selector, a property's name, and its value's stem.
+};
+
+using ProjectSurvey = std::vector<MapSurvey>;
+
+MapSurvey survey_map(const Map& map, const Level& level);
+
+struct StarterSettings {
+    std::string text;
+    std::size_t open_questions = 0;
+};
+
+// A short tilec.toml: what was found as comments, and what could not be decided as lines to choose from.
+StarterSettings starter_settings(const ProjectSurvey& maps);
+
+// Custom types for tilec's markers and mechanics, in the form that Tiled's Custom Types Editor imports.
+std::string marker_types();
+
+}  // namespace tilec

@@ -1,0 +1,127 @@
+#include "report/text_report.hpp"
+
+#include "base/text.hpp"
+#include "rules/findings_log.hpp"
+
+#include <fmt/core.h>
+
+namespace tilec {
+namespace {
+
+constexpr std::string_view red = "1;31", yellow = "1;33", cyan = "1;36", green = "32", bold = "1", faint = "2";
+
+std::string seconds(const Replay& replay, const PlayerSummary& player) {
+    return fmt::format("{:.1f} s", static_cast<double>(frames_of(replay)) / player.fps);
+}
+
+std::string verdict_text(const FileReport& report) {
+    const auto reached = static_cast<std::size_t>(std::ranges::count(report.runs, Verdict::reached, &Run::verdict));
+    if (report.runs.size() > 1) return fmt::format("goal reached from {} of {} starts", reached, report.runs.size());
+    const Run& run = report.runs.front();
+    return reached == 1 ? "goal reached in " + seconds(run.replay, *report.player)
+                        : "goal " + std::string{name_of(run.verdict)};
+}
+
+// "R 12, RJ 1, - 3", wrapped.
+std::string keys_lines(const Replay& replay) {
+    constexpr std::size_t width = 100;
+    std::string text = "    keys:";
+    std::size_t line_start = 0;
+    for (const KeyPress& press : replay) {
+        if (text.size() - line_start > width) {
+            line_start = text.size();
+            text += "\n         ";
+        }
+        text += fmt::format(" {} {}{}", press.keys == key::none ? "-" : keys_text(press.keys), press.frames,
+                            &press == &replay.back() ? "" : ",");
+    }
+    return text + '\n';
+}
+
+std::string run_details(const FileReport& report) {
+    const PlayerSummary& player = *report.player;
+    std::string text = fmt::format("  player: {}\n", describe(player));
+    for (const Run& run : report.runs) {
+        text += fmt::format("  from {}: {}", place_text(run.start), name_of(run.verdict));
+        if (run.verdict != Verdict::reached) {
+            text += '\n';
+            continue;
+        }
+        text += fmt::format(" in {} frames ({})\n", frames_of(run.replay), seconds(run.replay, player));
+        if (run.margin)
+            text += fmt::format("    margin: the jump could be {}% weaker, the run {}% slower, or both {}%\n",
+                                run.margin->jump, run.margin->run, run.margin->both);
+        text += keys_lines(run.replay);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string describe(const PlayerSummary& player) {
+    const std::string size = fmt::format("{} by {} px", brief(player.body.x), brief(player.body.y));
+    if (player.mode == Mode::top_down) return "top-down, " + size;
+    return fmt::format("a platformer, jumping {:.1f} tiles high and {:.1f} long, {}",
+                       player.jump.height / player.tile.y, player.jump.length / player.tile.x, size);
+}
+
+std::string TextReport::paint(std::string_view text, std::string_view colour) const {
+    return style_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string{text};
+}
+
+std::string TextReport::finding_text(const FileReport& report, const Finding& finding) const {
+    const Severity severity = finding.severity.value_or(Severity::error);
+    std::string text = fmt::format(
+        "{} {} {} {}\n", paint(fmt::format("{}:{}:", printable(report.path_of(finding)), finding.where.line), bold),
+        paint(std::string{name_of(severity)} + ':', severity == Severity::error     ? red
+                                                    : severity == Severity::warning ? yellow
+                                                                                    : cyan),
+        printable(finding.message), paint(fmt::format("[{}]", rule_of(finding.code).name), faint));
+    for (const std::string_view line : split(finding.remedy, '\n')) text += "  " + printable(line) + '\n';
+    return text;
+}
+
+std::string TextReport::outcome_line(const FileReport& report, bool failed) const {
+    std::string line = printable(report.path) + ": " + (failed ? paint("failed", red) : paint("ok", green));
+    if (!report.runs.empty()) line += ", " + verdict_text(report);
+    if (!report.output.empty())
+        line += fmt::format(" -> {} ({}{})", printable(report.output), count_of(report.output_bytes, "byte"),
+                            report.output_changed ? "" : ", unchanged");
+    return line + '\n';
+}
+
+std::string TextReport::add(const FileReport& report) {
+    std::string text;
+    for (const Finding& finding : report.findings) {
+        const std::string shown = finding_text(report, finding);
+        if (finding.where.file != report.file && !shown_.insert(shown).second) continue;
+        text += shown;
+        errors_ += finding.severity == Severity::error ? 1 : 0;
+        warnings_ += finding.severity == Severity::warning ? 1 : 0;
+    }
+    if (!report.is_map) return text;
+    const bool failed = report.has_failed();
+    ++maps_;
+    failed_ += failed ? 1 : 0;
+    if (!report.output.empty()) ++(report.output_changed ? written_ : unchanged_);
+    // The player's size also decides whether it fits at the start.
+    const bool mattered = !report.runs.empty() || report.count(Severity::error) > 0;
+    if (!assumed_ && mattered && report.player && report.player->is_assumed) assumed_ = report.player;
+    if (!style_.quiet) text += outcome_line(report, failed);
+    if (style_.detail && !report.runs.empty()) text += run_details(report);
+    return text;
+}
+
+std::string TextReport::summary() const {
+    std::string text;
+    if (style_.quiet && errors_ + warnings_ == 0) return text;
+    if (assumed_)
+        text = fmt::format("{} assumed {}; `tilec init` sets the mode and the player\n", paint("note:", cyan),
+                           describe(*assumed_));
+    text += fmt::format("{}: {} passed, {} failed; {}, {}", count_of(maps_, "map"), maps_ - failed_, failed_,
+                        count_of(errors_, "error"), count_of(warnings_, "warning"));
+    if (written_ + unchanged_ > 0) text += fmt::format("; {} written, {} unchanged", written_, unchanged_);
+    return text + '\n';
+}
+
+}  // namespace tilec

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "report/file_report.hpp"
+
+#include <set>
+
+namespace tilec {
+
+struct TextStyle {
+    bool colour = false;
+    bool quiet = false;   // Findings only.
+    bool detail = false;  // All that the smoke test knows.
+};
+
+// The report for people, a file at a time. A finding that maps share, such as one in a tileset, is shown once.
+class TextReport {
+public:
+    explicit TextReport(const TextStyle& style) : style_{style} {}
+
+    std::string add(const FileReport& report);
+    std::string summary() const;
+
+private:
+    std::string paint(std::string_view text, std::string_view colour) const;
+    std::string finding_text(const FileReport& report, const Finding& finding) const;
+    std::string outcome_line(const FileReport& report, bool failed) const;
+
+    TextStyle style_;
+    std::set<std::string> shown_;
+    std::optional<PlayerSummary> assumed_;
+    std::size_t maps_ = 0, failed_ = 0, errors_ = 0, warnings_ = 0, written_ = 0, unchanged_ = 0;
+};
+
+// "a platformer, 24 by 30 px, jumping 4.2 tiles high and 7.2 long"
+std::string describe(const PlayerSummary& player);
+
+}  // namespace tilec
