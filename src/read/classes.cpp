@@ -9,15 +9,13 @@
 namespace tilec {
 namespace {
 
-// Long text counts as several properties, since each heir gets a copy of it.
 std::int64_t weight(const Properties& properties) {
-    constexpr std::int64_t bytes_per_property = 128;
     std::int64_t total = 0;
     for (const Property& property : properties) {
-        const auto* members = std::get_if<Properties>(&property.value);
-        const auto* text = std::get_if<std::string>(&property.value);
-        total += 1 + (members ? weight(*members) : 0) +
-                 (std::ssize(property.name) + (text ? std::ssize(*text) : 0)) / bytes_per_property;
+        total += 1 + Inheritance::weight_of(property.name) + Inheritance::weight_of(property.custom_type);
+        if (const auto* members = std::get_if<Properties>(&property.value)) total += weight(*members);
+        else if (const auto* text = std::get_if<std::string>(&property.value)) total += Inheritance::weight_of(*text);
+        else if (const auto* file = std::get_if<FileRef>(&property.value)) total += Inheritance::weight_of(file->path);
     }
     return total;
 }
@@ -75,7 +73,7 @@ void Inheritance::complete_values(Properties& properties, const Path& folder) {
                                     ? project_.find_class(property.custom_type, Use::property)
                                     : nullptr;
         for (Property& part : type ? std::span{*parts} : std::span<Property>{}) {
-            const Property* declared = find_property(type->members, part.name);
+            const Property* declared = find_exactly(type->members, part.name);
             if (declared && part.type_guessed && convert(part, declared->type, folder))
                 part.custom_type = declared->custom_type;
         }

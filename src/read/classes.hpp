@@ -14,6 +14,8 @@ public:
     void hand_down(Properties& properties, const Properties& weaker, Origin origin);
     // Adds to the total that is held to the limit.
     void count_copies(std::int64_t count);
+    // Long text counts as several properties, since each heir gets a copy of it.
+    static std::int64_t weight_of(std::string_view text) { return std::ssize(text) / 128; }
     void apply_class(Properties& properties, std::string_view class_name, Use use);
 
     // All that an owner with no tile or template needs.

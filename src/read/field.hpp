@@ -6,6 +6,8 @@
 #include "map/gid.hpp"
 #include "map/property.hpp"
 
+#include <algorithm>
+
 namespace tilec {
 
 // An XML attribute, or a JSON member with a plain value. A conversion that fails throws a Failure.
@@ -31,6 +33,13 @@ struct Field {
 
     Failure invalid(std::string_view expected) const;
 };
+
+// The property of exactly this name, or null. Unlike find_property it minds letter case, and need not look at them all.
+template <class SortedProperties>
+auto* find_exactly(SortedProperties& properties, std::string_view name) {
+    const auto found = std::ranges::lower_bound(properties, name, std::less{}, &Property::name);
+    return found != properties.end() && found->name == name ? &*found : nullptr;
+}
 
 // Converts a value that was read as text, or as plain JSON, to its declared type. False if it is no such value.
 bool convert(Property& property, PropertyType type, const Path& folder);

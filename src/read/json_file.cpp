@@ -162,10 +162,8 @@ JsonFile::OldTypes JsonFile::old_types(Json object) {
 }
 
 void JsonFile::apply(const OldTypes& types, Properties& properties) const {
-    for (const auto& [name, type] : types) {
-        const auto found = std::ranges::lower_bound(properties, name, std::less{}, &Property::name);
-        if (found != properties.end() && found->name == name) declare_type(*found, type, folder_);
-    }
+    for (const auto& [name, type] : types)
+        if (Property* property = find_exactly(properties, name)) declare_type(*property, type, folder_);
 }
 
 }  // namespace tilec

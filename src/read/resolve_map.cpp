@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 #include <limits>
+#include <utility>
 
 namespace tilec {
 namespace {
@@ -54,7 +55,11 @@ private:
     void resolve(Object& object) {
         map_.next_object_id = std::max(map_.next_object_id, object.id + 1);
         apply_template_fields(object);
-        if (object.from_template && !object.stated.gid) object.gid = gid_in_map(*object.from_template, object.line);
+        if (object.from_template && !object.stated.gid) {
+            const auto [entry, is_new] = template_gids_.try_emplace(object.from_template.get());
+            if (is_new) entry->second = gid_in_map(*object.from_template, object.line);
+            object.gid = entry->second;
+        }
         const TileRef tile = map_.tile(object.gid);
         if (!object.gid.empty()) object.shape = Shape::tile;
         if (tile && object.width == 0) object.width = tile.tileset().pixels_of(tile.id).width;
@@ -81,21 +86,21 @@ private:
             entry = map_.tilesets.insert(entry, {first_free_gid(), tileset, base.tileset_source, line, true});
         const std::uint32_t number = entry->first_gid + gid.number() - base.first_gid;
         limits::require(number, Gid::max_number, "a tile's number");
-        highest_template_gid_ = std::max(highest_template_gid_, number);
+        highest_gid_ = std::max(highest_gid_, number);
         return gid.with_number(number);
     }
 
     // Above every tileset, and above gids that run past the end of the last one.
-    std::uint32_t first_free_gid() const {
-        std::uint32_t highest = highest_template_gid_;
-        if (!map_.tilesets.empty())
-            highest = std::max(highest, map_.tilesets.back().first_gid +
-                                            std::max(map_.tilesets.back().tileset->id_range(), 1U) - 1);
-        for_each_layer(map_.layers, [&](const Layer& layer) {
-            layer.tiles.for_each([&](Cell, Gid gid) { highest = std::max(highest, gid.number()); });
-            for (const Object& object : layer.objects) highest = std::max(highest, object.gid.number());
-        });
-        return highest + 1;
+    std::uint32_t first_free_gid() {
+        const auto note = [&](Gid gid) { highest_gid_ = std::max(highest_gid_, gid.number()); };
+        if (!std::exchange(has_scanned_, true))
+            for_each_layer(map_.layers, [&](const Layer& layer) {
+                layer.tiles.for_each([&](Cell, Gid gid) { note(gid); });
+                for (const Object& object : layer.objects) note(object.gid);
+            });
+        if (map_.tilesets.empty()) return highest_gid_ + 1;
+        const MapTileset& last = map_.tilesets.back();
+        return std::max(highest_gid_ + 1, last.first_gid + std::max(last.tileset->id_range(), 1U));
     }
 
     void hand_out_ids() {
@@ -114,7 +119,9 @@ private:
     Map& map_;
     Library& library_;
     ObjectResolver objects_;
-    std::uint32_t highest_template_gid_ = 0;
+    std::unordered_map<const Template*, Gid> template_gids_;
+    std::uint32_t highest_gid_ = 0;  // Of the templates and, once they have been scanned, of the layers.
+    bool has_scanned_ = false;
 };
 
 }  // namespace

@@ -42,6 +42,8 @@ void ObjectResolver::resolve(Object& object, const Tile* tile) {
             object.class_origin = Origin::from_tile;
         }
     }
+    if (object.from_template || tile)
+        inheritance.count_copies(Inheritance::weight_of(object.name) + Inheritance::weight_of(object.class_name));
     inheritance.apply_class(object.properties, object.class_name, Use::object);
 }
 

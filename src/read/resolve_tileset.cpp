@@ -1,5 +1,5 @@
 #include "base/limits.hpp"
-#include "base/text.hpp"
+#include "read/field.hpp"
 #include "read/locating.hpp"
 #include "read/resolve.hpp"
 #include "read/resolve_object.hpp"
@@ -29,8 +29,8 @@ void measure_sheet(Tileset& tileset) {
 void add_old_animation(Tile& tile) {
     constexpr int milliseconds_per_unit = 10;
     while (const Property* frame =
-               find_property(tile.properties, fmt::format("animation-frame{}", tile.animation.size()))) {
-        const Property* delay = find_property(tile.properties, fmt::format("animation-delay{}", tile.animation.size()));
+               find_exactly(tile.properties, fmt::format("animation-frame{}", tile.animation.size()))) {
+        const Property* delay = find_exactly(tile.properties, fmt::format("animation-delay{}", tile.animation.size()));
         if (!delay) return;
         const auto whole = [](const Property& property) {
             return static_cast<int>(std::clamp(property.number().value_or(0), 0.0, 1e8));

@@ -12,7 +12,9 @@ public:
     void count_chunk() { limits::require(++chunks_, limits::chunks, "the number of chunks"); }
     void count_set() { limits::require(++sets_, limits::tilesets, "the number of tilesets and Wang sets"); }
     void count_tile() { limits::require(++tiles_, limits::tiles, "the number of tiles with data"); }
-    void count_value() { limits::require(++values_, limits::values, "the number of properties, points and frames"); }
+    void count_value(std::int64_t count = 1) {
+        limits::require(values_ += count, limits::values, "the number of properties, points and frames");
+    }
 
     template <class Read>
     void nest(Read&& read) {

@@ -122,6 +122,7 @@ Property XmlFile::property(const Element& element) {
 }
 
 void XmlFile::add_properties(const Element& element, Properties& properties) {
+    tally_.count_value(std::ssize(properties));  // A second <properties> has those of the first sorted again.
     children(element, "property", [&](const Element& child) { properties.push_back(property(child)); });
     sort_properties(properties);
 }

@@ -170,3 +170,15 @@ TEST_CASE_METHOD(Grids, "in layers-json the layer that collides becomes main, an
     CHECK_THROWS_WITH(written(read("a.tmx", small_map("0,0,1,1", solid_layer)), ExportFormat::layers_json),
                       Contains("does not follow from the tiles of one layer"));
 }
+
+TEST_CASE_METHOD(Grids, "in layers-json a coin on another layer than main would stop being one", "[grids]") {
+    const Map map = read("a.tmx", small_map("0,0,1,1", R"(<tileset firstgid="9"><tile id="0" type="coin"/></tileset>
+        <layer name="loot" width="2" height="2"><data encoding="csv">9,0,0,0</data></layer>)"));
+    CHECK_THROWS_WITH(written(map, ExportFormat::layers_json), Contains("markers on a second layer ('loot')"));
+}
+
+TEST_CASE_METHOD(Grids, "an infinite map with no cells becomes a grid of one", "[grids]") {
+    const Map map = read("a.tmx", R"(<map infinite="1" width="8" height="0" tilewidth="32" tileheight="32"/>)");
+    for (const ExportFormat format : {ExportFormat::text, ExportFormat::rows_json, ExportFormat::agk})
+        CHECK(meaning_of(read("grid", written(map, format))) == ".");
+}

@@ -33,7 +33,8 @@ bool is_setting(const Property& property) {
 }
 
 GridSource::GridSource(const Map& source_map, const Level& source_level, Losses& all_losses)
-    : map{source_map}, level{source_level}, losses{all_losses}, area{map.area()} {
+    : map{source_map}, level{source_level}, losses{all_losses}, area{map.area().empty() ? CellRect{0, 0, 1, 1}
+                                                                                        : map.area()} {
     const Geometry& geometry = map.geometry;
     if (geometry.orientation != Orientation::orthogonal)
         losses.add(fmt::format("{} maps", name_of(geometry.orientation)));

@@ -16,7 +16,7 @@ public:
     const Map& map;
     const Level& level;
     Losses& losses;
-    const CellRect area;
+    const CellRect area;                    // At least one cell, also if an infinite map has none.
     std::vector<const Layer*> tile_layers;  // In drawing order.
     const Layer* main = nullptr;            // The one that best matches the collision, if there is any.
     Chunk<Gid> tiles;                       // Of the main layer.

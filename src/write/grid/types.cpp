@@ -7,11 +7,14 @@
 namespace tilec {
 namespace {
 
-void note_markers(std::map<std::uint32_t, TileType>& types, const GridSource& source,
-                  const std::vector<Marker>& markers, Role role) {
+void note_markers(std::map<std::uint32_t, TileType>& types, GridSource& source, const std::vector<Marker>& markers,
+                  Role role) {
     for (const Marker& marker : markers) {
-        if (marker.object || !marker.layer || marker.layer != source.main || !source.area.contains(marker.cell))
+        if (marker.object || !marker.layer || !source.area.contains(marker.cell)) continue;
+        if (marker.layer != source.main) {
+            source.losses.add("markers on a second layer", quote(marker.layer->name), marker.line);
             continue;
+        }
         const auto found = types.find(source.tiles.cells[source.tiles.index(marker.cell)].number());
         if (found == types.end()) continue;
         found->second.is_marker = true;
