@@ -2,6 +2,7 @@
 
 #include "base/parallel.hpp"
 #include "level/derive.hpp"
+#include "level/stored_level.hpp"
 #include "read/input.hpp"
 #include "read/level_reader.hpp"
 #include "rules/rules.hpp"
@@ -36,7 +37,9 @@ void Examination::run(Workspace& workspace, const Input& input, Stage stage, std
 
     const DoorIndex* doors = settings.doors.select.empty() ? nullptr : &workspace.doors_for(input.file);
     if (doors) settings.level.arrivals = doors->arrivals_in(read.file);
-    const Level& derived = level.emplace(derive_level(read, settings.level));
+    const Level& derived =
+        level.emplace(is_level_file ? read_stored_level(Source::load(input.file), read, settings.level)
+                                    : derive_level(read, settings.level));
     if (stage == Stage::level) return;
 
     FindingsLog& findings = log.emplace(settings.grades, &read);
