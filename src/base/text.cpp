@@ -87,7 +87,7 @@ std::string brief(double number) {
 std::string quote(std::string_view text) {
     std::size_t length = 80;
     if (text.size() <= length) return fmt::format("'{}'", text);
-    while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xc0) == 0x80) --length;
+    while (length > 0 && continues_character(text[length])) --length;
     return fmt::format("'{}...'", text.substr(0, length));
 }
 

@@ -29,11 +29,12 @@ Examination::Examination(Workspace& workspace, const Input& input, Stage stage)
 }
 
 void Examination::run(Workspace& workspace, const Input& input, Stage stage, std::optional<FindingsLog>& log) {
-    Source source = Source::load(input.file);
+    Source source = Source::load(input.stored_at.value_or(input.file));
+    source.file = report.file;
     is_level_file = tilec::is_level_file(source);
     const Map& read = map.emplace(workspace.load(std::move(source), settings));
     is_passed_over = !input.is_named && is_automapping_rules(read);
-    if (is_passed_over) return;
+    if (is_passed_over || stage == Stage::map) return;
 
     const DoorIndex* doors = settings.doors.select.empty() ? nullptr : &workspace.doors_for(input.file);
     if (doors) settings.level.arrivals = doors->arrivals_in(read.file);

@@ -7,7 +7,8 @@ namespace tilec {
 
 // How far to take a map.
 enum class Stage : std::uint8_t {
-    level,    // Read it, and derive its level.
+    map,      // Read it.
+    level,    // And derive its level.
     rules,    // All rules but those about playing it.
     markers,  // Those too, but no smoke test.
     smoke,    // The smoke test, unless the settings skip it.
@@ -24,7 +25,7 @@ public:
 
     Settings settings;
     std::optional<Map> map;      // None if it cannot be read.
-    std::optional<Level> level;  // There whenever `map` is, unless a limit was passed.
+    std::optional<Level> level;  // There from Stage::level on whenever `map` is, unless a limit was passed.
     std::optional<World> world;  // From Stage::markers on, unless the map is scenery.
     std::vector<const Marker*> playable_starts;
     FileReport report;

@@ -6,10 +6,11 @@
 namespace tilec {
 
 struct Input {
-    Path file;             // Normal.
-    std::string shown;     // As the user would name it.
-    Path relative;         // From the folder that all inputs share; an output folder mirrors this.
-    bool is_named = true;  // Not just found in a folder.
+    Path file;                      // Normal.
+    std::string shown;              // As the user would name it.
+    Path relative;                  // From the folder that all inputs share; an output folder mirrors this.
+    bool is_named = true;           // Not just found in a folder.
+    std::optional<Path> stored_at;  // Where its bytes are, if not in `file`: another version of it.
 };
 
 struct WorldInput {

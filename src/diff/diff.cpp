@@ -23,10 +23,9 @@ public:
     std::vector<Change> run() && {
         const Map& after = *versions_.maps[later];
         note(Subject::map, "map", after.line, compare_facts(*versions_.maps[earlier], after));
-        for (const auto& pair : tile_names_.tilesets())
-            compare_tilesets(pair.before ? *pair.before : nullptr, pair.after ? *pair.after : nullptr);
+        for (const auto& pair : tile_names_.tilesets()) compare_tilesets(pair);
         compare_layer_order();
-        for (const auto& pair : layers_) compare_layers(pair.before, pair.after);
+        for (const auto& pair : layers_) compare_layers(pair);
         std::ranges::move(diff_objects(versions_, tile_names_, layers_), std::back_inserter(changes_));
         return std::move(changes_);
     }
@@ -41,11 +40,12 @@ private:
         if (!fields.empty()) changes_.push_back({Kind::changed, subject, std::move(name), line, std::move(fields)});
     }
 
-    void compare_tilesets(const Tileset* before, const Tileset* after) {
-        const Tileset& known = after ? *after : *before;
+    void compare_tilesets(const Pairing<const Tileset*>::Pair& pair) {
+        const Tileset& known = **pair.latest;
         const std::string label = "tileset " + quote(known.name);
-        if (!before || !after)
-            return changes_.push_back({after ? Kind::added : Kind::removed, Subject::tileset, label, known.line});
+        if (!pair.before || !pair.after)
+            return changes_.push_back({pair.after ? Kind::added : Kind::removed, Subject::tileset, label, known.line});
+        const Tileset *before = *pair.before, *after = *pair.after;
         if (before == after) return;
         note(Subject::tileset, label, known.line, compare_facts(*before, *after));
 
@@ -75,8 +75,8 @@ private:
         note(Subject::map, "map", versions_.maps[later]->line, {{"order of layers", list(), now}});
     }
 
-    void compare_layers(const PlacedLayer* before, const PlacedLayer* after) {
-        const PlacedLayer& known = after ? *after : *before;
+    void compare_layers(const LayerPair& pair) {
+        const PlacedLayer *before = pair.before, *after = pair.after, &known = *pair.latest;
         const std::string label = label_of(known);
         if (!before || !after) {
             const Kind kind = after ? Kind::added : Kind::removed;

@@ -28,8 +28,9 @@ public:
         std::vector<Change> changes;
         std::vector<Survivors> survivors(layers_.size());
         const Pairing<LayerObject> pairing = pair_objects();
-        for (const auto& [before, after] : pairing.pairs()) {
-            if (std::optional<Change> change = compare_objects(before, after)) changes.push_back(std::move(*change));
+        for (const auto& pair : pairing.pairs()) {
+            const LayerObject *before = pair.before, *after = pair.after;
+            if (std::optional<Change> change = compare_objects(pair)) changes.push_back(std::move(*change));
             if (!before || !after) continue;
             Survivors& layer = survivors[after->layer];
             if (before->layer == after->layer) layer.old_order.push_back(before->object);
@@ -51,9 +52,7 @@ public:
     }
 
 private:
-    const PlacedLayer& layer_at(std::size_t index) const {
-        return layers_[index].after ? *layers_[index].after : *layers_[index].before;
-    }
+    const PlacedLayer& layer_at(std::size_t index) const { return *layers_[index].latest; }
 
     std::vector<LayerObject> objects_of(Version version) const {
         std::vector<LayerObject> objects;
@@ -83,8 +82,8 @@ private:
         return pairing;
     }
 
-    std::optional<Change> compare_objects(const LayerObject* before, const LayerObject* after) const {
-        const LayerObject& known = after ? *after : *before;
+    std::optional<Change> compare_objects(const Pairing<LayerObject>::Pair& pair) const {
+        const LayerObject *before = pair.before, *after = pair.after, &known = *pair.latest;
         const Object& object = *known.object;
         const auto layer_name = [&](const LayerObject& each) { return quote(layer_at(each.layer).path()); };
         Change change{.subject = Change::Subject::object, .line = object.line};

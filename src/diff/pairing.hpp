@@ -15,6 +15,7 @@ class Pairing {
 public:
     struct Pair {
         const Thing *before = nullptr, *after = nullptr;  // One is null for a thing that was added or removed.
+        const Thing* latest = nullptr;                    // `after`, unless it was removed.
     };
 
     Pairing(std::vector<Thing> before, std::vector<Thing> after)
@@ -41,9 +42,9 @@ public:
     std::vector<Pair> pairs() const {
         std::vector<Pair> all;
         for (std::size_t i = 0; i < before_.size(); ++i)
-            if (!taken_[i]) all.push_back({&before_[i], nullptr});
+            if (!taken_[i]) all.push_back({&before_[i], nullptr, &before_[i]});
         for (std::size_t i = 0; i < after_.size(); ++i)
-            all.push_back({partner_[i] == none ? nullptr : &before_[partner_[i]], &after_[i]});
+            all.push_back({partner_[i] == none ? nullptr : &before_[partner_[i]], &after_[i], &after_[i]});
         return all;
     }
 

@@ -48,7 +48,7 @@ TileNames::TileNames(const Versions& versions)
     for (const auto& pair : pairs_) {
         if (pair.before) numbers[earlier][*pair.before] = names_.size();
         if (pair.after) numbers[later][*pair.after] = names_.size();
-        const std::string& name = (pair.after ? *pair.after : *pair.before)->name;
+        const std::string& name = (*pair.latest)->name;
         const int use = ++uses[name];
         names_.push_back(use == 1 ? name : fmt::format("{} ({})", name, use));
     }

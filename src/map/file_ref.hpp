@@ -19,6 +19,8 @@ struct FileRef {
     bool empty() const { return path.empty(); }
     // The text for a file that is written into `folder`.
     std::string relative_to(const Path& folder) const;
+    // For a message.
+    std::string shown() const { return form == Form::relative && !empty() ? display_path(to_path(path)) : path; }
 
     friend bool operator==(const FileRef&, const FileRef&) = default;
 };

@@ -10,14 +10,13 @@ using Track = std::vector<Rect>;
 
 // Something that the player does, such as the way from one start to a goal.
 struct Recording {
-    enum class Ending : std::uint8_t { goal, short_of_goal, trapped };
-
     std::string title;
-    Ending ending = Ending::goal;
     Track body;                     // Empty if no keys are known.
     std::vector<std::string> keys;  // Those held in each frame: one fewer than the body has boxes.
     std::vector<Track> moving_platforms;
     std::optional<Rect> nearest;  // The body where it came nearest to a goal that it did not reach.
+    std::string obstacle;         // What stops it there, if that is known.
+    bool ends_in_trap = false;
 };
 
 struct Annotations {

@@ -149,16 +149,19 @@ std::vector<std::vector<Point>> route_of(const Track& body) {
 
 void add_runs(std::vector<Feature>& features, const Level& level, std::span<const Recording> runs) {
     Feature route{"route", rgb(0xffffff)}, nearest{"nearest to the goal", rgb(0xff9a4d), 110};
-    Feature trap{"way into a trap", rgb(0xf472b6), 110};
+    Feature attempt{"best attempt", rgb(0xffc79a)}, trap{"way into a trap", rgb(0xf472b6), 110};
     for (const Recording& run : runs) {
-        const bool trapped = run.ending == Recording::Ending::trapped;
-        std::ranges::move(route_of(run.body), std::back_inserter((trapped ? trap : route).lines));
-        if (trapped && !run.body.empty()) add_label(trap, "trapped", trap.boxes.emplace_back(run.body.back()));
+        std::ranges::move(route_of(run.body), std::back_inserter((run.ends_in_trap ? trap
+                                                                  : run.nearest    ? attempt
+                                                                                   : route)
+                                                                     .lines));
+        if (run.ends_in_trap && !run.body.empty()) add_label(trap, "trapped", trap.boxes.emplace_back(run.body.back()));
         if (!run.nearest) continue;
-        add_label(nearest, "gets this far", nearest.boxes.emplace_back(*run.nearest));
+        add_label(nearest, run.obstacle.empty() ? "gets this far" : run.obstacle,
+                  nearest.boxes.emplace_back(*run.nearest));
         if (!level.goals.empty()) nearest.dashed_lines.push_back(gap_to_goal(*run.nearest, level.goals));
     }
-    features.insert(features.end(), {trap, route, nearest});
+    features.insert(features.end(), {trap, route, attempt, nearest});
 }
 
 }  // namespace

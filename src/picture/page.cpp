@@ -4,6 +4,7 @@
 #include "picture/overlay.hpp"
 #include "picture/page_art.hpp"
 #include "picture/view.hpp"
+#include "rules/catalog.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -72,17 +73,16 @@ json describe(const Recording& run) {
 
 // `map` is null if it could not be read.
 json summary_of(const Annotations& annotations, const Map* map) {
-    constexpr std::array severities{"off", "note", "warning", "error"};
     json findings = json::array();
     for (const Finding& finding : annotations.findings) {
         const std::optional<Rect> place = map ? place_of(*map, finding) : std::nullopt;
         const std::string file = to_text(to_path(finding.where.file).filename());
-        findings.push_back(
-            {{"severity", severities[static_cast<std::size_t>(finding.severity.value_or(Severity::error))]},
-             {"message", finding.message},
-             {"remedy", finding.remedy},
-             {"source", finding.where.line > 0 ? fmt::format("{}:{}", file, finding.where.line) : file},
-             {"place", place ? flat(*place) : json()}});
+        findings.push_back({{"severity", name_of(finding.severity.value_or(Severity::error))},
+                            {"code", rule_of(finding.code).name},
+                            {"message", finding.message},
+                            {"remedy", finding.remedy},
+                            {"source", finding.where.line > 0 ? fmt::format("{}:{}", file, finding.where.line) : file},
+                            {"place", place ? flat(*place) : json()}});
     }
     return {{"title", annotations.title},
             {"verdict", !map ? "unreadable" : annotations.verdict},
@@ -127,8 +127,8 @@ std::vector<std::string> Page::set(std::size_t index, const Map& map, const Leve
         if (run.body.size() > 1) scene["runs"].push_back(describe(run));
 
     json summary = summary_of(annotations, &map);
-    summary["description"] = fmt::format("{} x {}, {}, {}", map.area().width, map.area().height,
-                                         name_of(geometry.orientation), name_of(level.mode));
+    summary["description"] =
+        fmt::format("{} x {} cells, {}", map.area().width, map.area().height, name_of(geometry.orientation));
     summary["notices"] = notices;
     summary["layers"] = describe_layers(artwork, shown);
     // Packed, as it is most of the page, and only the scene of the map in view is ever parsed.

@@ -3,13 +3,14 @@
 #include "base/text.hpp"
 #include "picture/palette.hpp"
 #include "picture/pen.hpp"
+#include "rules/catalog.hpp"
 
 #include <fmt/core.h>
 
 namespace tilec {
 namespace {
 
-constexpr std::size_t most_listed_findings = 12, most_lines_in_paragraph = 4;
+constexpr std::size_t most_listed_findings = 12, most_lines_in_paragraph = 6;
 
 // The least of 1, 2, 5, 10, 20… that is at least `minimum`.
 int round_step(double minimum) {
@@ -145,7 +146,8 @@ private:
             y += 10 * zoom_;
             pen.badge(font(13, true), std::to_string(i + 1), {margin() + 11 * zoom_, y + font(16).line_height() / 2},
                       colour_of(finding));
-            y = draw_paragraph(pen, font(16), finding.message, {indent, y}, palette::text);
+            y = draw_paragraph(pen, font(16), fmt::format("{} [{}]", finding.message, rule_of(finding.code).name),
+                               {indent, y}, palette::text);
             y = draw_paragraph(pen, font(14), finding.remedy, {indent, y}, palette::faint_text);
         }
         std::vector<std::string> notes;
@@ -184,7 +186,7 @@ private:
         std::vector<std::string> parts;
         for (const std::string_view part : split(text, '\n')) parts.push_back(printable(part));
         std::vector<std::string> lines =
-            type.wrap(join(parts, " "), std::min(width_ - margin() - corner.x, 1200 * zoom_));
+            type.wrap(join(parts, "\n"), std::min(width_ - margin() - corner.x, 1200 * zoom_));
         if (lines.size() > most_lines_in_paragraph) {
             lines.resize(most_lines_in_paragraph);
             lines.back() += "...";

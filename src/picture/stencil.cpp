@@ -31,7 +31,7 @@ void Stencil::touch(int y, int begin, int end) {
 }
 
 void Stencil::cover(int x, int y, double share) {
-    if (share > 0) row(y)[x] = std::max(row(y)[x], static_cast<std::uint8_t>(std::min(share, 1.0) * 255 + 0.5));
+    if (share > 0) row(y)[x] = std::max(row(y)[x], static_cast<std::uint8_t>(std::min(share * 256, 255.0)));
 }
 
 // One sweep down the picture, so that the time does not grow with how much the boxes overlap.

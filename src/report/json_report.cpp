@@ -99,11 +99,20 @@ std::string_view sarif_level(Severity severity) {
 
 }  // namespace
 
-std::string json_report(std::span<const FileReport> reports) {
+std::string json_entry(const FileReport& report) {
+    return dump(to_json(report));
+}
+
+std::string json_files(std::span<const std::string> entries) {
     std::string text = "{\"files\": [";
-    for (const FileReport& report : reports)
-        text += (&report == reports.data() ? "\n " : ",\n ") + dump(to_json(report));
+    for (const std::string& entry : entries) text += (&entry == entries.data() ? "\n " : ",\n ") + entry;
     return text + "\n]}\n";
+}
+
+std::string json_report(std::span<const FileReport> reports) {
+    std::vector<std::string> entries(reports.size());
+    std::ranges::transform(reports, entries.begin(), json_entry);
+    return json_files(entries);
 }
 
 std::string replay_json(const Replay& replay) {

@@ -7,6 +7,9 @@ namespace tilec {
 
 // schemas/report.schema.json describes it.
 std::string json_report(std::span<const FileReport> reports);
+// Its two parts: one file's entry, and the frame around all entries.
+std::string json_entry(const FileReport& report);
+std::string json_files(std::span<const std::string> entries);
 // SARIF 2.1.0.
 std::string sarif_report(std::span<const FileReport> reports, std::string_view version);
 // Workflow commands, which GitHub Actions shows as annotations.

@@ -15,9 +15,9 @@ class Browser:
     def __init__(self, program, profile):
         flags = [*FLAGS, f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
         # Chromium reads commands from descriptor 3 and answers on 4.
-        self.process = subprocess.Popen(["sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null', "sh", program, *flags], bufsize=0,
+        self.process = subprocess.Popen(["sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null', "sh", program, *flags],
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                                        start_new_session=True)
+                                        bufsize=0, start_new_session=True)
         self.unread, self.calls, self.session, self.events = b"", 0, {}, []
 
     def close(self):

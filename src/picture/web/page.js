@@ -96,9 +96,9 @@ class Report {
   // Returns the badges that mark the findings on the map.
   #showFindings({findings, notices = [], player}) {
     const pins = [];
-    const cards = findings.slice(0, MOST_FINDINGS).map(({severity, message, remedy, source, place}, index) => {
+    const cards = findings.slice(0, MOST_FINDINGS).map(({severity, code, message, remedy, source, place}, index) => {
       const card = make("button", severity, make("span", "badge", index + 1), make("span", "", message),
-                        make("span", "faint", remedy), make("span", "faint", `${severity}, ${source}`));
+                        make("span", "faint", remedy), make("span", "faint", `${source} [${code}]`));
       card.disabled = !place;
       if (!place) return card;
       const pin = make("button", `badge ${severity}`, index + 1);
