@@ -24,10 +24,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
 NUMBER_BITS = 0x0FFFFFFF
+LEVEL_ROUNDING = 1e-4  # A level gives lengths to four decimals.
 WRITE_BACK = {"tmx": [], "tmj": ["--embed-tilesets", "--detach-templates"]}
 
-# How a file is stored, and ids, which Tiled and tilec hand out differently where an old map has none.
-STORAGE = {"encoding", "compression", "tiledversion", "version", "nextlayerid", "nextobjectid", "id"}
+# How a file is stored; ids, which Tiled and tilec hand out differently where an old map has none; and columns, which
+# only tilec works out when the image is missing.
+STORAGE = {"encoding", "compression", "tiledversion", "version", "nextlayerid", "nextobjectid", "id", "columns"}
 
 
 class Some(dict):
@@ -38,17 +40,17 @@ class Anything:
     """Stands for a value that Tiled 1.8 is known to lose."""
 
 
-def differences(expected, actual, where=""):
+def differences(expected, actual, tolerance=0, where=""):
     if isinstance(expected, Anything):
         return
     if isinstance(expected, dict) and isinstance(actual, dict):
         for key in expected if isinstance(expected, Some) else expected.keys() | actual.keys():
-            yield from differences(expected.get(key), actual.get(key), f"{where}/{key}")
+            yield from differences(expected.get(key), actual.get(key), tolerance, f"{where}/{key}")
     elif isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
         for index, (one, other) in enumerate(zip(expected, actual)):
-            yield from differences(one, other, f"{where}/{index}")
+            yield from differences(one, other, tolerance, f"{where}/{index}")
     elif {type(expected), type(actual)} in ({float}, {int, float}):
-        if not math.isclose(expected, actual, rel_tol=1e-9, abs_tol=1e-6):
+        if not math.isclose(expected, actual, abs_tol=tolerance):
             yield f"{where}: Tiled has {expected}, tilec {actual}"
     elif expected != actual:
         yield f"{where}: Tiled has {expected!r:.100}, tilec {actual!r:.100}"
@@ -198,6 +200,8 @@ def comparable(part, has_classes):
         return [comparable(each, has_classes) for each in part]
     if not isinstance(part, dict):
         return part
+    if part.get("value", 0) in ("", None, {}) or isinstance(part.get("value"), list):
+        return {"name": part["name"]}  # From TMX, Tiled 1.8 loses lists, and the type of an empty colour or class.
     is_object, is_tile = "rotation" in part, "id" in part and "name" not in part
     ignored = STORAGE - {"id"} if is_tile else STORAGE
     if has_classes and (is_object or is_tile):
@@ -228,7 +232,7 @@ def compare(binary, path, folder):
     has_classes = any(b' class="' in text or b'"class":' in text for text in texts)
     has_types = any(source.suffix == ".tiled-project" or source.name == "objecttypes.xml" for source in sources)
     level = json.loads((folder / "map.level.json").read_text())
-    results = {"read": list(differences(Export(export, has_types, has_classes).meaning(), level_meaning(level)))}
+    results = {"read": list(differences(Export(export, has_types, has_classes).meaning(), level_meaning(level), LEVEL_ROUNDING))}
     for format, options in WRITE_BACK.items():
         again = convert(f"back.{format}", *options) and tiled_export(folder / f"back.{format}", folder / "again.json")
         results[format] = list(differences(comparable(export, has_classes), comparable(again, has_classes)))

@@ -34,6 +34,7 @@ struct Layer {
     std::string blend_mode = "normal";
     Appearance appearance;  // Its own; PlacedLayer has the total.
     Properties properties;
+    Point unused_position;  // The x and y of other layers than tile layers: Tiled only keeps them, but games read them.
 
     // Tile layers. A legacy x and y are already added to the chunks.
     Grid<Gid> tiles;

@@ -46,7 +46,9 @@ bool looks_like_text_grid(std::string_view text) {
 }
 
 bool looks_like_agk(std::string_view text) {
-    const std::vector<std::string_view> header = split(text.substr(0, text.find_first_of("\r\n")), ',');
+    constexpr std::size_t enough = 4096;
+    const std::vector<std::string_view> header =
+        split(text.substr(0, std::min(text.find_first_of("\r\n"), enough)), ',');
     const auto is_integer = [](std::string_view field) { return parse_integer(trim(field)).has_value(); };
     return header.size() >= 4 && std::all_of(header.begin(), header.begin() + 3, is_integer) && !parse_real(header[3]);
 }

@@ -13,7 +13,7 @@ std::optional<Colour> colour_of(const Property& property) {
     if (property.type != PropertyType::list || (parts->size() != 3 && parts->size() != 4)) return std::nullopt;
     std::array<std::uint8_t, 4> channels{0, 0, 0, 255};
     for (std::size_t i = 0; i < parts->size(); ++i) {
-        const auto* number = std::get_if<std::int64_t>(&(*parts)[i].value);
+        const std::optional<std::int64_t> number = parse_integer((*parts)[i].text());
         if (!number || *number < 0 || *number > 255) return std::nullopt;
         channels[i] = static_cast<std::uint8_t>(*number);
     }
@@ -167,6 +167,8 @@ Map read_editor_json(const Source& source, Library& library) {
         rows.require_rectangle();
         rows.require_known(grid.tileset, "Use 0 for empty, 1 for solid, 2 for a spike or 3 for a coin.");
         grid.map.layers.push_back(rows.take_layer(std::string{main_layer}));
+        std::ranges::stable_partition(markers.objects,
+                                      [](const Object& marker) { return marker.class_name == "start"; });
         grid.map.layers.push_back(std::move(markers));
     });
 }

@@ -35,9 +35,8 @@ bool are_equally_long(const std::vector<Line>& lines) {
     return std::ranges::all_of(lines, [&](const Line& line) { return line.text.size() == lines.front().text.size(); });
 }
 
-// Spaces at the end of a row are cells, unless they alone make the rows uneven.
+// Spaces at the end of a row are cells, unless the rows are even without them.
 std::vector<Line> without_stray_spaces(std::vector<Line> lines) {
-    if (are_equally_long(lines)) return lines;
     std::vector<Line> trimmed = lines;
     for (Line& line : trimmed) line.text = line.text.substr(0, line.text.find_last_not_of(" \t") + 1);
     return are_equally_long(trimmed) ? trimmed : lines;
@@ -107,8 +106,10 @@ Map read_text_grid(const Source& source, Library& library, const GridSettings& s
         sort_properties(properties);
     }
 
+    const std::vector<Line> lines = without_stray_spaces(lines_of(source));
+    limits::require(std::ssize(lines) * std::ssize(lines.front().text), limits::cells, "the number of cells");
     Rows rows;
-    for (const Line& line : without_stray_spaces(lines_of(source))) {
+    for (const Line& line : lines) {
         limits::require(std::ssize(line.text), limits::cell_index, "the number of columns", {"", line.number});
         for (std::size_t column = 0; column < line.text.size(); ++column) {
             const std::optional<std::uint32_t> id = ids[static_cast<unsigned char>(line.text[column])];

@@ -99,6 +99,8 @@ Layer JsonLayers::layer(Json value, std::optional<LayerKind> kind) {
     if (layer.kind != LayerKind::objects) layer.objects.clear();
     if (layer.kind != LayerKind::image) layer.image = {};
     if (layer.kind == LayerKind::tiles) encoded_.push_back(place_chunks(std::move(parts)));
+    else
+        for (const Field& field : parts.place) assign(layer.unused_position, field);
     if (layer.kind == LayerKind::group) std::ranges::move(inner, std::back_inserter(encoded_));
     else layer.layers.clear();
     return layer;

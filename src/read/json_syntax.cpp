@@ -7,7 +7,7 @@
 namespace tilec {
 namespace {
 
-// Takes no notice of any value.
+// Takes no notice of any value, but knows how deep it is.
 struct Listener : nlohmann::json::json_sax_t {
     bool null() override { return true; }
     bool boolean(bool) override { return true; }
@@ -16,11 +16,17 @@ struct Listener : nlohmann::json::json_sax_t {
     bool number_float(number_float_t, const string_t&) override { return true; }
     bool string(string_t&) override { return true; }
     bool binary(binary_t&) override { return true; }
-    bool start_object(std::size_t) override { return true; }
+    bool start_object(std::size_t) override { return enter(); }
     bool key(string_t&) override { return true; }
-    bool end_object() override { return true; }
-    bool start_array(std::size_t) override { return true; }
-    bool end_array() override { return true; }
+    bool end_object() override { return leave(); }
+    bool start_array(std::size_t) override { return enter(); }
+    bool end_array() override { return leave(); }
+
+    bool enter() { return ++depth <= deepest; }
+    bool leave() { return --depth >= 0; }
+
+    static constexpr int deepest = 1000;  // Far past anything that is read.
+    int depth = 0;
 };
 
 class KindListener final : public Listener {
@@ -28,7 +34,7 @@ public:
     JsonKind kind = JsonKind::other;
 
     bool key(string_t& name) override {
-        if (depth_ == 1) key_ = name;
+        if (depth == 1) key_ = name;
         return true;
     }
     bool string(string_t& text) override {
@@ -44,28 +50,23 @@ public:
         return enter();
     }
     bool start_array(std::size_t) override {
-        if (depth_ == 0) return decide(JsonKind::other);
+        if (depth == 0) return decide(JsonKind::other);
         if (is_in("layers", 1) || is_in("tilesets", 1)) return decide(JsonKind::tiled_map);
         if (is_in("rows", 1)) return decide(JsonKind::rows);
         if (is_in("tiles", 2)) return decide(JsonKind::editor);
         return enter();
     }
-    bool end_object() override { return leave(); }
-    bool end_array() override { return leave(); }
     bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception&) override {
         return decide(JsonKind::broken);
     }
 
 private:
-    bool is_in(std::string_view key, int depth) const { return depth_ == depth && key_ == key; }
-    bool enter() { return ++depth_ > 0; }
-    bool leave() { return --depth_ > 0; }
+    bool is_in(std::string_view key, int level) const { return depth == level && key_ == key; }
     bool decide(JsonKind found) {
         kind = found;
         return false;
     }
 
-    int depth_ = 0;
     std::string key_;
 };
 

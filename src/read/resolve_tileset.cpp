@@ -25,6 +25,13 @@ void measure_sheet(Tileset& tileset) {
     tileset.tile_count = static_cast<int>(count);
 }
 
+// Tiled refuses a JSON tileset whose tiles have no size, though it writes such collections as XML.
+void measure_collection(Tileset& tileset) {
+    tileset.tile_count = static_cast<int>(tileset.tiles.size());
+    tileset.tile_width = std::max(tileset.tile_width, 1);
+    tileset.tile_height = std::max(tileset.tile_height, 1);
+}
+
 // Tiled builds a missing animation from these properties, which some games used before it had animations.
 void add_old_animation(Tile& tile) {
     constexpr int milliseconds_per_unit = 10;
@@ -58,7 +65,7 @@ std::shared_ptr<const Tileset> resolve(Tileset tileset, const Project& project, 
     locating({tileset.file, tileset.line}, [&] {
         ObjectResolver resolver{project, tileset.file};
         library.inspect(tileset.image);
-        if (tileset.is_collection()) tileset.tile_count = static_cast<int>(tileset.tiles.size());
+        if (tileset.is_collection()) measure_collection(tileset);
         else measure_sheet(tileset);
         resolver.inheritance.resolve(tileset, Use::tileset, resolver.folder);
         for (Tile& tile : tileset.tiles) resolve_tile(tile, resolver, library);

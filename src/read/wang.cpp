@@ -10,6 +10,17 @@ namespace {
 
 constexpr int most_colours = 255;
 
+// Terrains had no colours; these are the ones that Tiled gives them.
+constexpr auto terrain_colours =
+    spellings("ff0000", "00ff00", "0000ff", "ff7700", "00e9ff", "ff00d8", "ffff00", "a000ff", "00ffa1", "ffa8a8",
+              "b4a8ff", "96ffa7", "8e7848", "5a5a5a", "0e7a46");
+
+// Nothing unless there are exactly `count`.
+std::vector<std::string_view> split_into(std::string_view text, std::size_t count) {
+    const bool fits = static_cast<std::size_t>(std::ranges::count(text, ',')) + 1 == count;
+    return fits ? split(text, ',') : std::vector<std::string_view>{};
+}
+
 }  // namespace
 
 void WangSetBuilder::add_colour(WangColour colour, List list) {
@@ -21,11 +32,11 @@ void WangSetBuilder::add_colour(WangColour colour, List list) {
 
 void WangSetBuilder::add_tile(std::uint32_t tile, std::string_view wang_id) {
     WangTile entry{tile};
-    const std::vector<std::string_view> parts = split(wang_id, ',');
+    const std::vector<std::string_view> parts = split_into(wang_id, entry.colours.size());
     std::uint32_t digits = 0;
     const char* const end = wang_id.data() + wang_id.size();
     const bool is_packed = wang_id.starts_with("0x") && std::from_chars(wang_id.data() + 2, end, digits, 16).ptr == end;
-    if (!is_packed && parts.size() != entry.colours.size()) throw Field{"wangid", wang_id}.invalid("eight numbers");
+    if (!is_packed && parts.empty()) throw Field{"wangid", wang_id}.invalid("eight numbers");
     for (std::size_t i = 0; i < entry.colours.size(); ++i)
         entry.colours[i] = static_cast<std::uint8_t>(is_packed ? digits >> (4 * i) & 0xf
                                                                : Field{"wangid", parts[i]}.integer(0, most_colours));
@@ -34,8 +45,7 @@ void WangSetBuilder::add_tile(std::uint32_t tile, std::string_view wang_id) {
 
 void WangSetBuilder::add_terrain_tile(std::uint32_t tile, std::string_view corners) {
     constexpr std::array<std::size_t, 4> positions{7, 1, 5, 3};
-    const std::vector<std::string_view> parts = split(corners, ',');
-    if (parts.size() != positions.size()) return;
+    const std::vector<std::string_view> parts = split_into(corners, positions.size());
     WangTile entry{tile};
     for (std::size_t i = 0; i < parts.size(); ++i)
         if (!trim(parts[i]).empty())
@@ -65,6 +75,8 @@ void WangSetBuilder::finish_terrains(Tileset& tileset) {
     if (set.colours.empty()) return;
     set.name = "Terrains";
     set.type = "corner";
+    for (std::size_t i = 0; i < set.colours.size(); ++i)
+        set.colours[i].colour = parse_colour(terrain_colours[i % terrain_colours.size()]).value_or(Colour{});
     for (WangTile& tile : set.tiles)
         for (std::uint8_t& colour : tile.colours)
             if (colour > set.colours.size()) colour = 0;

@@ -30,6 +30,14 @@ Failure syntax_failure(const tinyxml2::XMLDocument& document, const Source& sour
             remedy, where};
 }
 
+// Start tags and attributes, roughly, by the characters that they need.
+std::int64_t count_nodes(std::string_view text) {
+    std::int64_t count = 0;
+    for (std::size_t i = 1; i < text.size(); ++i)
+        count += static_cast<int>(text[i] == '=') + static_cast<int>(text[i - 1] == '<' && text[i] != '/');
+    return count;
+}
+
 // Counts the quoted values in the tag that the text starts with.
 std::int64_t count_attributes(std::string_view text) {
     constexpr std::string_view marks = "\"'>";
@@ -40,12 +48,12 @@ std::int64_t count_attributes(std::string_view text) {
 }
 
 // The document takes about a hundred bytes for each tag and attribute, and compares each attribute's name with all
-// those before it in its tag. So both are counted first, roughly, by the characters that they need.
+// those before it in its tag. So both are counted first.
 void require_few_nodes(const Source& source) {
     const std::string_view text = source.text();
     if (std::ssize(text) > 3 * limits::xml_nodes)
-        limits::require(std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; }), limits::xml_nodes,
-                        "the number of XML tags and attributes", {source.file, 1});
+        limits::require(count_nodes(text), limits::xml_nodes, "the number of XML elements and attributes",
+                        {source.file, 1});
     for_each_long_stretch(text, '<', 2 * limits::xml_attributes, [&](std::string_view tag) {
         const std::int64_t attributes = tag.starts_with("<!") ? 0 : count_attributes(tag);
         if (attributes > limits::xml_attributes)

@@ -16,8 +16,9 @@ void XmlLayers::add_layer(std::string_view name, const Element& element, std::ve
 Layer XmlLayers::layer(LayerKind kind, const Element& element) {
     Layer layer{.kind = kind, .line = xml_.line()};
     XmlFile::assign_all(element, layer);
-    if (kind == LayerKind::image && !element.Attribute("offsetx"))
-        XmlFile::assign_all(element, layer.appearance.offset);
+    const bool has_old_offset = kind == LayerKind::image && !element.Attribute("offsetx");
+    if (kind != LayerKind::tiles)
+        XmlFile::assign_all(element, has_old_offset ? layer.appearance.offset : layer.unused_position);
     if (kind == LayerKind::objects) layer.objects.reserve(XmlFile::count_children(element, "object", limits::objects));
     if (kind == LayerKind::tiles) encoded_.push_back(layer_data(element, layer));
     xml_.children(element, [&](std::string_view name, const Element& child) {

@@ -84,6 +84,15 @@ TEST_CASE("the two colour lists of old Wang sets are joined", "[read]") {
         CHECK(map->tilesets[0].tileset->wang_sets.at(0).tiles.at(0).colours == WangId{2, 3, 0, 0, 0, 0, 0, 3});
 }
 
+TEST_CASE("terrains get colours that tell them apart", "[read]") {
+    const Map map = read_tmx(R"(<tileset firstgid="1"><terraintypes><terrain/><terrain/></terraintypes></tileset>)");
+    CHECK(map.tilesets[0].tileset->wang_sets.at(0).colours.at(1).colour == Colour{0, 255, 0});
+}
+
+TEST_CASE("a collection's tile size is never 0, which Tiled would refuse in JSON", "[read]") {
+    CHECK(read_tmx(R"(<tileset firstgid="1" tilewidth="0" tileheight="0"/>)").tilesets[0].tileset->tile_width == 1);
+}
+
 TEST_CASE("old tiles keep animations in properties, and properties on their shapes", "[read]") {
     const Map map = read_tmx(R"(<tileset firstgid="1"><tile id="0"><properties><property name="a" value="own"/>
         <property name="animation-frame0" value="4"/><property name="animation-delay0" value="25"/></properties>

@@ -68,7 +68,7 @@ private:
     void add(const Layer& layer) {
         const Appearance& a = layer.appearance;
         line("layer", name_of(layer.kind), layer.id, layer.name, layer.class_name, layer.blend_mode, a.visible,
-             a.locked, a.opacity + 0.0, show(a.tint), show(a.offset), show(a.parallax));
+             a.locked, a.opacity + 0.0, show(a.tint), show(a.offset), show(a.parallax), show(layer.unused_position));
         add(layer.properties);
         if (layer.kind == LayerKind::objects) line("objects", show(layer.colour), layer.draw_by_index);
         if (layer.kind == LayerKind::image) line("repeat", layer.repeat_x, layer.repeat_y);

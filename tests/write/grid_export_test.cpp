@@ -104,6 +104,14 @@ TEST_CASE_METHOD(Grids, "line ends, a byte order mark and blank lines change not
 TEST_CASE_METHOD(Grids, "spaces are empty cells, unless they only trail", "[grids]") {
     CHECK(meaning_of(read("a.txt", "   \nS  \n## \n")) == "...S..##.");
     CHECK(meaning_of(read("a.txt", "S. \n##\n")) == "S.##");
+    CHECK(meaning_of(read("a.txt", "S. \n## \n")) == "S.##");
+}
+
+TEST_CASE_METHOD(Grids, "the order of keys and the spelling of numbers change nothing", "[grids]") {
+    CHECK(dump(read("a.json", R"({"goal": [1, 0], "start": [0.0, "0"], "tiles": [[1.0, 0]]})")) ==
+          dump(read("a.json", R"({"tiles": [[1, 0]], "start": [0, 0], "goal": [1, 0]})")));
+    CHECK(dump(read("a.json", R"({"tile_types": {"1": {"color": [1.0, "2", 3]}}, "rows": [[1]]})")) ==
+          dump(read("a.json", R"({"rows": [[1]], "tile_types": {"1": {"color": [1, 2, 3]}}})")));
 }
 
 TEST_CASE_METHOD(Grids, "the settings change the legend and the tile size, for reading and writing", "[grids]") {

@@ -65,8 +65,9 @@ void write_common_fields(TiledFields& fields, const Layer& layer, const CellRect
     fields.number("id", layer.id);
     if (out.is_json() || !layer.name.empty()) out.text("name", layer.name);
     fields.text("class", layer.class_name);
-    if (out.is_json() || area.x != 0) out.number("x", area.x);
-    if (out.is_json() || area.y != 0) out.number("y", area.y);
+    const Point position = layer.unused_position + Point{static_cast<double>(area.x), static_cast<double>(area.y)};
+    if (out.is_json() || position.x != 0) out.number("x", position.x);
+    if (out.is_json() || position.y != 0) out.number("y", position.y);
     if (layer.kind == LayerKind::tiles) {
         out.number("width", area.width);
         out.number("height", area.height);
@@ -75,7 +76,11 @@ void write_common_fields(TiledFields& fields, const Layer& layer, const CellRect
     fields.flag("locked", appearance.locked);
     if (out.is_json() || appearance.opacity != 1) out.number("opacity", appearance.opacity);
     fields.colour("tintcolor", appearance.tint);
-    fields.pair("offsetx", "offsety", appearance.offset);
+    // Without an offset, the position of an image layer would be taken for one.
+    if (appearance.offset != Point{} || layer.unused_position != Point{}) {
+        out.number("offsetx", appearance.offset.x);
+        out.number("offsety", appearance.offset.y);
+    }
     fields.number("parallaxx", appearance.parallax.x, 1);
     fields.number("parallaxy", appearance.parallax.y, 1);
     fields.text("mode", layer.blend_mode, "normal");
