@@ -54,7 +54,7 @@ std::vector<Recording> record_runs(const Map& map, const Level& level, const Wor
         if (run.verdict == Verdict::reached) {
             recordings.push_back(recorder.record("To the goal" + from, run.body, run.replay, needs_coins));
         } else {
-            const Replay attempt = ++attempts <= most_attempts ? find_best_attempt(course, run) : Replay{};
+            const Replay attempt = ++attempts <= most_attempts ? find_best_attempt(course, world, run) : Replay{};
             recordings.push_back(recorder.record("Best attempt" + from, run.body, attempt, needs_coins));
             recordings.back().nearest = run.nearest;
             if (!run.repairs.empty()) recordings.back().obstacle = run.repairs.front();

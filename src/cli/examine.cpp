@@ -71,11 +71,11 @@ void Examination::play(Stage stage, FindingsLog& log) {
     if (stage < Stage::smoke || !settings.smoke_enabled) return;
 
     const Course course{geometry, *level, settings.physics, settings.smoke};
+    const Depth depth = stage == Stage::advice    ? Depth::detail
+                        : stage == Stage::picture ? Depth::picture
+                                                  : Depth::verdict;
     std::vector<std::optional<Run>> runs(playable_starts.size());
-    parallel_for(runs.size(), [&](std::size_t i) {
-        runs[i] =
-            smoke_test(course, *world, *playable_starts[i], stage == Stage::advice ? Depth::detail : Depth::verdict);
-    });
+    parallel_for(runs.size(), [&](std::size_t i) { runs[i] = smoke_test(course, *world, *playable_starts[i], depth); });
     for (std::optional<Run>& run : runs)
         if (run) report.runs.push_back(std::move(*run));
     check_runs(*map, *level, settings.smoke, report.runs, log);

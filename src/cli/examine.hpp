@@ -12,7 +12,8 @@ enum class Stage : std::uint8_t {
     rules,    // All rules but those about playing it.
     markers,  // Those too, but no smoke test.
     smoke,    // The smoke test, unless the settings skip it.
-    advice,   // And its region, margin and repairs.
+    picture,  // And its region and repairs.
+    advice,   // And its margin.
 };
 
 // One map, read and checked. Its parts point at each other, so it stays where it is made.

@@ -72,7 +72,7 @@ public:
     Batch::Result run(Workspace& workspace) {
         protect_images(workspace);
         const Batch batch{
-            .stage = options_.plain ? Stage::map : Stage::advice,
+            .stage = options_.plain ? Stage::map : Stage::picture,
             .finish = [this](std::size_t index, Examination& examination) { render(index, examination); }};
         Batch::Result result = batch.run(workspace, inputs_, options_.report);
         for (std::size_t i = 0; i < notices_.size(); ++i)

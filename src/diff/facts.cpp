@@ -41,6 +41,23 @@ std::string unless_empty(std::string_view text) {
     return text.empty() ? "" : in_quotes(text);
 }
 
+Fact pixel_fact(std::string name, std::string value) {
+    return {.name = std::move(name), .value = std::move(value), .is_in_pixels = true};
+}
+
+// Each format rounds lengths in its own way, and rounding twice can change the last digit.
+bool are_nearly_equal(std::string_view a, std::string_view b) {
+    constexpr double hair = 0.011;
+    const auto number = [](std::string_view word) {
+        if (word.starts_with('(')) word.remove_prefix(1);
+        return parse_real(word.substr(0, word.find_first_of(",)")));
+    };
+    return std::ranges::equal(split(a, ' '), split(b, ' '), [&](std::string_view one, std::string_view other) {
+        const std::optional<double> x = number(one), y = number(other);
+        return x && y ? std::abs(*x - *y) < hair : one == other;
+    });
+}
+
 Fact file_fact(std::string name, const FileRef& file, const Path& folder) {
     return {std::move(name), in_quotes(file.relative_to(folder)), file.path};
 }
@@ -177,7 +194,7 @@ Facts facts_of(const PlacedLayer& placed, const Path& folder) {
     Facts facts{{"visible", spell(appearance.visible)},
                 {"opacity", spell(appearance.opacity)},
                 {"tint", appearance.tint == Colour{255, 255, 255} ? "" : spell(appearance.tint)},
-                {"offset", spell(appearance.offset)},
+                pixel_fact("offset", spell(appearance.offset)),
                 {"parallax", spell(appearance.parallax)},
                 {"blend mode", layer.blend_mode}};
     if (layer.kind == LayerKind::objects) facts.push_back({"draw order", layer.draw_by_index ? "index" : "topdown"});
@@ -192,14 +209,15 @@ Facts facts_of(const Object& object, const Path& folder) {
     const bool has_points = object.shape == Shape::polygon || object.shape == Shape::polyline;
     std::vector<std::string> points;
     for (const Point point : object.points) points.push_back("(" + spell(point) + ")");
-    Facts facts{{"name", unless_empty(object.name)},
-                {"shape", std::string{name_of(object.shape)}},
-                {"position", spell(object.position)},
-                {"size", has_points || object.shape == Shape::point ? "" : spell_size(object.width, object.height)},
-                {"points", has_points ? join(points, " ") : ""},
-                {"rotation", spell(object.rotation)},
-                {"opacity", spell(object.opacity)},
-                {"visible", spell(object.visible)}};
+    Facts facts{
+        {"name", unless_empty(object.name)},
+        {"shape", std::string{name_of(object.shape)}},
+        pixel_fact("position", spell(object.position)),
+        pixel_fact("size", has_points || object.shape == Shape::point ? "" : spell_size(object.width, object.height)),
+        pixel_fact("points", has_points ? join(points, " ") : ""),
+        {"rotation", spell(object.rotation)},
+        {"opacity", spell(object.opacity)},
+        {"visible", spell(object.visible)}};
     if (object.text) add_text(facts, *object.text);
     add_class_and_properties(facts, object, folder);
     return facts;
@@ -207,7 +225,8 @@ Facts facts_of(const Object& object, const Path& folder) {
 
 std::vector<FieldChange> compare(const Facts& before, const Facts& after) {
     const auto same = [](const Fact& a, const Fact& b) {
-        return a.name == b.name && (a.value == b.value || (!a.file.empty() && a.file == b.file));
+        return a.name == b.name && (a.value == b.value || (!a.file.empty() && a.file == b.file) ||
+                                    (b.is_in_pixels && are_nearly_equal(a.value, b.value)));
     };
     if (std::ranges::equal(before, after, same)) return {};
 

@@ -9,6 +9,7 @@ namespace tilec {
 struct Fact {
     std::string name, value;
     std::string file;  // Where the value is a path: the file it leads to.
+    bool is_in_pixels = false;
 };
 using Facts = std::vector<Fact>;
 

@@ -2,6 +2,7 @@
 
 #include "map/placement.hpp"
 #include "picture/bitmap.hpp"
+#include "picture/box_union.hpp"
 
 #include <unordered_set>
 
@@ -39,6 +40,32 @@ Rect visible_box(const Geometry& geometry, const Rect& box) {
 
 void add_label(Feature& feature, std::string_view text, const Rect& box) {
     if (feature.labels.size() < most_labels) feature.labels.push_back({std::string{text}, {box.centre().x, box.y}});
+}
+
+// The smoke test's boxes overlap many times over. They are rounded outwards, so nothing within reach is left out.
+std::vector<Rect> simplified(const Geometry& geometry, std::span<const Rect> boxes) {
+    if (boxes.empty()) return {};
+    std::vector<Point> corners;
+    for (const Rect& box : boxes) corners.insert(corners.end(), {{box.x, box.y}, {box.right(), box.bottom()}});
+    const Rect all = bounds_of(corners);
+    constexpr int most_grains = 64 << 20, longest_side = 1 << 20;
+    double grain = geometry.tile_height / 32.0;
+    while ((all.width / grain) * (all.height / grain) > most_grains ||
+           std::max(all.width, all.height) / grain > longest_side)
+        grain *= 2;
+
+    const Point origin{std::floor(all.x / grain), std::floor(all.y / grain)};
+    std::vector<CellRect> cells(boxes.size());
+    std::ranges::transform(boxes, cells.begin(), [&](const Rect& box) {
+        return pixels_touched(
+            {box.x / grain - origin.x, box.y / grain - origin.y, box.width / grain, box.height / grain},
+            {0, 0, 2 * longest_side, 2 * longest_side});
+    });
+    std::vector<Rect> result;
+    for (const CellRect& box : union_of(cells))
+        result.push_back(
+            {(origin.x + box.x) * grain, (origin.y + box.y) * grain, box.width * grain, box.height * grain});
+    return result;
 }
 
 Feature shape_objects(const Map& map, std::span<const PlacedLayer> layers, const Level& level) {
@@ -169,7 +196,7 @@ void add_runs(std::vector<Feature>& features, const Level& level, std::span<cons
 std::vector<Feature> overlay_of(const Map& map, std::span<const PlacedLayer> layers, const Level& level,
                                 const Annotations& annotations) {
     std::vector<Feature> features;
-    features.push_back({"within reach", rgb(0x38bdf8), 70, 1, annotations.reachable});
+    features.push_back({"within reach", rgb(0x38bdf8), 70, 1, simplified(map.geometry, annotations.reachable)});
     features.push_back(shape_objects(map, layers, level));
     for (const Role kind : collision_roles) features.push_back(collision_of(map.geometry, level.collision, kind));
     add_markers(features, map.geometry, level);

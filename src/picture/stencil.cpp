@@ -1,5 +1,7 @@
 #include "picture/stencil.hpp"
 
+#include "picture/box_union.hpp"
+
 namespace tilec {
 namespace {
 
@@ -34,65 +36,37 @@ void Stencil::cover(int x, int y, double share) {
     if (share > 0) row(y)[x] = std::max(row(y)[x], static_cast<std::uint8_t>(std::min(share * 256, 255.0)));
 }
 
-// One sweep down the picture, so that the time does not grow with how much the boxes overlap.
-void Stencil::add_boxes(std::span<const Rect> boxes) {
-    struct Edge {
-        int y, left, right, step;
-    };
-    std::vector<Edge> edges;
-    CellRect all;
-    for (const Rect& box : boxes) {
-        const CellRect area = pixels_touched(on_whole_pixels(box), clip_);
-        if (area.empty()) continue;
-        edges.push_back({area.y, area.x, area.right(), 1});
-        edges.push_back({area.bottom(), area.x, area.right(), -1});
-        all = all.united(area);
-    }
-    std::ranges::sort(edges, {}, &Edge::y);
-
-    std::vector<int> steps(static_cast<std::size_t>(all.right()) + 1);
-    std::vector<Span> runs;
-    auto edge = edges.begin();
-    for (int y = all.y; y < all.bottom(); ++y) {
-        if (edge->y == y) {
-            for (; edge->y == y; ++edge) {
-                steps[edge->left] += edge->step;
-                steps[edge->right] -= edge->step;
-            }
-            runs.clear();
-            for (int x = all.x, depth = 0; x <= all.right(); depth += steps[x++]) {
-                if (depth == 0 && steps[x] > 0) runs.push_back({x, x});
-                if (depth > 0) runs.back().end = x;
-            }
-        }
-        for (const Span run : runs) {
-            std::fill(row(y) + run.begin, row(y) + run.end, 255);
-            touch(y, run.begin, run.end);
-        }
+void Stencil::fill(const CellRect& area) {
+    for (int y = area.y; y < area.bottom(); ++y) {
+        std::fill_n(row(y) + area.x, area.width, 255);
+        touch(y, area.x, area.right());
     }
 }
 
-// Takes the pixels whose centres are inside, so that neighbours join without a seam; add the outline to smooth it.
+void Stencil::add_boxes(std::span<const Rect> boxes) {
+    std::vector<CellRect> areas(boxes.size());
+    std::ranges::transform(boxes, areas.begin(),
+                           [&](const Rect& box) { return pixels_touched(on_whole_pixels(box), clip_); });
+    for (const CellRect& area : union_of(areas)) fill(area);
+}
+
+// Takes the pixels whose centres are inside, so that neighbours join without a seam.
 void Stencil::add_polygon(std::span<const Point> corners) {
     if (corners.empty()) return;
     const CellRect area = pixels_touched(bounds_of(corners), clip_);
-    if (area.empty()) return;
-    std::vector<std::pair<int, double>> crossings;  // Row and x.
-    Point from = corners.back();
-    for (const Point to : corners) {
-        const CellRect rows = pixels_touched({0, std::min(from.y, to.y), 0, std::abs(to.y - from.y)}, area);
-        for (int y = rows.y; y < rows.bottom(); ++y)
-            if ((from.y <= y + 0.5) != (to.y <= y + 0.5))
-                crossings.emplace_back(y, from.x + (y + 0.5 - from.y) * (to.x - from.x) / (to.y - from.y));
-        from = to;
-    }
-    std::ranges::sort(crossings);
-    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
-        const int y = crossings[i].first;
-        const double left = std::round(crossings[i].second), right = std::round(crossings[i + 1].second);
-        const CellRect run = pixels_touched({left, 0, right - left, 0}, area);
-        std::fill_n(row(y) + run.x, run.width, 255);
-        touch(y, run.x, run.right());
+    std::vector<double> crossings;
+    for (int y = area.y; y < area.bottom() && !area.empty(); ++y) {
+        const double middle = y + 0.5;
+        crossings.clear();
+        Point from = corners.back();
+        for (const Point to : corners) {
+            if ((from.y <= middle) != (to.y <= middle))
+                crossings.push_back(std::round(from.x + (middle - from.y) * (to.x - from.x) / (to.y - from.y)));
+            from = to;
+        }
+        std::ranges::sort(crossings);
+        for (std::size_t i = 1; i < crossings.size(); i += 2)
+            fill(pixels_touched({crossings[i - 1], static_cast<double>(y), crossings[i] - crossings[i - 1], 1}, area));
     }
 }
 

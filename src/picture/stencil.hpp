@@ -4,7 +4,7 @@
 
 namespace tilec {
 
-// Collects smooth-edged shapes and paints their union, so that a translucent colour is even where they overlap.
+// Collects shapes and paints their union, so that a translucent colour is even where they overlap.
 // Coordinates are the target's pixels.
 class Stencil {
 public:
@@ -16,7 +16,7 @@ public:
     // Edges are moved to whole pixels, so that neighbours join; a box never vanishes.
     void add_boxes(std::span<const Rect> boxes);
     void add_polygon(std::span<const Point> corners);
-    // With round ends, so a line of no length is a disc.
+    // Smooth, with round ends, so a line of no length is a disc.
     void add_line(Point from, Point to, double width);
     void add_lines(std::span<const Point> points, double width);
 
@@ -32,6 +32,7 @@ private:
     std::uint8_t* row(int y) { return &coverage_[static_cast<std::size_t>(y) * target_.width]; }
     // Notes that these pixels of row `y` may be covered.
     void touch(int y, int begin, int end);
+    void fill(const CellRect& area);
     void cover(int x, int y, double share);
     std::uint8_t coverage_around(int x, int y, int distance);
 

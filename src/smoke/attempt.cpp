@@ -2,6 +2,8 @@
 
 #include "smoke/prove.hpp"
 
+#include <cmath>
+
 namespace tilec {
 namespace {
 
@@ -18,8 +20,18 @@ void straighten(const World& world, const Body& start, Replay& replay, Budget& b
     }
 }
 
-// Without the frames after the goal is reached, which come from straightening.
-Replay first_frames(const Replay& replay, std::int64_t frames) {
+// Holds the last keys a little longer, and then cuts the replay where the body is most nearly at `target`.
+Replay ending_at(const World& world, const Body& start, Replay replay, Point target) {
+    replay.back().frames += world.player.fps;
+    std::int64_t frame = 0, frames = 0;
+    double least = HUGE_VAL;
+    play(world, start, replay, false, [&](const Body& body) {
+        const Point away = world.player.pixels(world.box_of(body)).centre() - target;
+        const double distance = away.x * away.x + away.y * away.y;
+        ++frame;
+        if (distance < least) frames = frame;
+        least = std::min(least, distance);
+    });
     Replay part;
     for (auto press = replay.begin(); frames > 0; frames -= press++->frames)
         append(part, press->keys, std::min(press->frames, frames));
@@ -28,17 +40,17 @@ Replay first_frames(const Replay& replay, std::int64_t frames) {
 
 }  // namespace
 
-Replay find_best_attempt(const Course& course, const Run& run) {
+Replay find_best_attempt(const Course& course, const World& world, const Run& run) {
     if (!run.nearest) return {};
     // The middle half of the nearest body becomes the only goal.
     Level level = course.level;
     level.goals = {{.bounds = run.nearest->grown(-std::min(run.nearest->width, run.nearest->height) / 4)}};
-    const World world = build_world(course.geometry, level, course.physics);
+    const World easier = build_world(course.geometry, level, course.physics);
     Budget budget{course.smoke.budget / 20};
-    Route route = prove(world, run.body, false, budget).route;
-    if (route.verdict != Verdict::reached) return {};
-    straighten(world, run.body, route.replay, budget);
-    return first_frames(route.replay, play(world, run.body, route.replay, false).frames);
+    Route route = prove(easier, run.body, false, budget).route;
+    if (route.verdict != Verdict::reached || route.replay.empty()) return {};
+    straighten(easier, run.body, route.replay, budget);
+    return ending_at(world, run.body, std::move(route.replay), run.nearest->centre());
 }
 
 }  // namespace tilec

@@ -16,7 +16,7 @@ void describe_reach(const World& world, const Reach& reach, Depth depth, Run& ru
         run.nearest = player.pixels(reach.nearest->body);
         run.distance = reach.nearest->distance / static_cast<double>(player.pixel);
     }
-    if (depth != Depth::detail) return;
+    if (depth < Depth::picture) return;
     run.region.reserve(reach.traces.size());
     for (const Reach::Trace& trace : reach.traces) run.region.push_back(player.pixels(world.covered(trace.places)));
 }
@@ -38,7 +38,7 @@ Run test(const Course& course, const World& world, const Marker& start, Depth de
             run.nearest = world.player.pixels(approach.body);
             run.distance = approach.distance / static_cast<double>(world.player.pixel);
         }
-        if (depth == Depth::detail && run.verdict == Verdict::unreachable)
+        if (depth >= Depth::picture && run.verdict == Verdict::unreachable)
             run.repairs = find_repairs(course, world, start, *proof.reach);
         return run;
     }

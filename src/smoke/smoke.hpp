@@ -44,13 +44,13 @@ struct Run {
     std::vector<bool> goals, coins;  // False for each that is proved out of reach.
     bool lacks_margin = false;       // No route is found for a player weaker by SmokeSettings::margin.
 
-    // Only with Depth::detail.
+    // From Depth::picture on; the margin only with Depth::detail.
     std::vector<Rect> region;  // All that the body can cover.
     std::optional<Margin> margin;
     std::vector<std::string> repairs;
 };
 
-enum class Depth : std::uint8_t { verdict, detail };
+enum class Depth : std::uint8_t { verdict, picture, detail };
 
 // `world` is the course's, and the body fits at `start`. Nothing if the start is a door and the level's only goal.
 std::optional<Run> smoke_test(const Course& course, const World& world, const Marker& start, Depth depth);

@@ -81,6 +81,12 @@ def test_objects_are_followed_by_id(compare):
         "~ object 3 in layer 'far'", "    layer: 'things' -> 'far'"]
 
 
+def test_rounding_is_no_change_but_a_small_move_is(compare):
+    assert compare([things(thing(x=46.3333333333, y=0.363636))], [things(thing(x=46.3333, y=0.3636))]) == [
+        "no change in meaning"]
+    assert compare([things(thing(x=46.3))], [things(thing(x=46.4))])[1] == "    position: 46.3, 0 -> 46.4, 0"
+
+
 def test_an_object_inserted_into_a_map_without_ids_leaves_the_others_alone(compare):
     old = [thing(x=1), thing(x=2)]
     assert compare([things(*old)], [things(thing(x=7), *old)]) == [

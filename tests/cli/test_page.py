@@ -101,6 +101,11 @@ def test_the_replay_has_the_frames_of_the_smoke_test_and_plays_to_its_end(show, 
     assert page.texts("#clock")[0].endswith(f"frame {frames}")
 
 
+def test_a_level_that_cannot_be_finished_has_its_best_attempt_to_play(show, tmp_path):
+    page = show(write_level(tmp_path / "map.tmx", IMPOSSIBLE), status=1)
+    assert page.texts("#run option") == ["Best attempt from column 1, row 5"]
+
+
 def test_names_from_the_map_stay_text(show, tmp_path):
     name = "</script><!--<script><img src=x onerror=document.title=1> \"DATA\" é"
     page = show(write_level(tmp_path / "<b>map&amp;.tmx", PLAYABLE, layer_name=escape(name, {'"': "&quot;"})).name)
