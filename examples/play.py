@@ -130,22 +130,25 @@ class View:
                     sprite = self.sprite(gid)
                     self.screen.blit(sprite, (x * width - left, (y + 1) * height - sprite.get_height() - top))
 
-    def draw_objects(self, layer: tlvl.Record, camera: pygame.rect.Rect) -> None:
+    def draw_objects(self, layer: tlvl.Record, camera: pygame.rect.Rect, body: pygame.rect.Rect) -> None:
         for thing in layer["objects"]:
             bounds = pygame.Rect(thing["bounds"])
+            if thing["id"] == self.level["starts"][0].get("object"):  # The start's picture serves as the player's.
+                bounds.midbottom = body.midbottom
             if "gid" in thing and thing.get("visible", True) and bounds.colliderect(camera):
                 sprite = pygame.transform.scale(self.sprite(thing["gid"]), bounds.size)
                 self.screen.blit(sprite, bounds.move(-camera.x, -camera.y))
 
     def draw(self, game: Game) -> None:
-        camera = self.screen.get_rect(center=pixels(game.body).center).clamp(pixels(game.world))
+        body = pixels(game.body)
+        camera = self.screen.get_rect(center=body.center).clamp(pixels(game.world))
         self.screen.fill("#" + self.level.root.get("background", "#ff101018")[3:])
         for layer in self.level["layers"]:
-            if layer["visible"] and layer["type"] != "image":
-                (self.draw_tiles if layer["type"] == "tiles" else self.draw_objects)(layer, camera)
-        for goal in game.goals:
-            pygame.draw.rect(self.screen, "gold", pixels(goal).move(-camera.x, -camera.y), width=2)
-        pygame.draw.rect(self.screen, "tomato", pixels(game.body).move(-camera.x, -camera.y), border_radius=6)
+            if layer["visible"] and layer["type"] == "tiles":
+                self.draw_tiles(layer, camera)
+            elif layer["visible"] and layer["type"] == "objects":
+                self.draw_objects(layer, camera, body)
+        pygame.draw.rect(self.screen, "white", body.move(-camera.x, -camera.y), width=1)
         pygame.display.flip()
 
 

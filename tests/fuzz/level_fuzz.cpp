@@ -35,7 +35,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::string bytes{reinterpret_cast<const char*>(data), size};
     // No mutation would get past the checksum.
     if (bytes.starts_with(tlvl::format::magic) && size >= tlvl::format::header_size)
-        bytes = seal_level(std::string_view{bytes}.substr(tlvl::format::header_size));
+        bytes = seal_level(std::move(bytes));
     read_as_a_game_would(bytes);
 
     const Source source = source_of(bytes);

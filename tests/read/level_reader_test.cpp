@@ -2,7 +2,6 @@
 #include "level/stored_level.hpp"
 #include "read/level_reader.hpp"
 #include "support/level_files.hpp"
-#include "write/level/pack.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -100,6 +99,12 @@ TEST_CASE("the frozen files of version 1 still open", "[level reader]") {
     CHECK(made_again(packed) == made_again(text));
 }
 
+// This pins the bytes across machines. A better packer may change them, but must leave the frozen files alone.
+TEST_CASE("the frozen level of version 1 is still packed to the same bytes", "[level reader]") {
+    const Source text = Source::load(levels_folder() / "version1.level.json");
+    CHECK(rewrite_level(text, {}, levels_folder()) == read_file(levels_folder() / "version1.tlvl"));
+}
+
 TEST_CASE("a damaged level is refused with its cause", "[level reader]") {
     const std::string bytes = level_of_everything();
     std::string altered = bytes;
@@ -132,5 +137,5 @@ TEST_CASE("a wrong value in a JSON level is refused on its line", "[level reader
 TEST_CASE("a small file that stands for a huge tree is refused", "[level reader]") {
     // Each list holds another, and then the same again: 2 to the 40th values in 81 bytes.
     const std::string values = "\x01\x06\x01\x08\x01" + std::string(40, '\x15') + '\x10' + std::string(40, '\0');
-    CHECK(refusal_of(seal_level("\x01"s + static_cast<char>(values.size()) + values)).code == Code::limit_exceeded);
+    CHECK(refusal_of(test::sealed("\x01"s + static_cast<char>(values.size()) + values)).code == Code::limit_exceeded);
 }

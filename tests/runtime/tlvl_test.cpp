@@ -1,5 +1,4 @@
 #include "support/level_files.hpp"
-#include "write/level/pack.hpp"
 #include "write/level/pack_cells.hpp"
 
 #include <catch2/catch.hpp>
@@ -109,12 +108,12 @@ TEST_CASE("a newer version, a compressed file and a stranger are told apart", "[
 
 TEST_CASE("sections of a later tilec are skipped", "[tlvl]") {
     const std::string sections = test::level_of_everything().substr(tlvl::format::header_size);
-    CHECK(loaded(seal_level("\x40\x03new" + sections)).area().width == 12);
+    CHECK(loaded(test::sealed("\x40\x03new" + sections)).area().width == 12);
 }
 
 TEST_CASE("values that break the rules are refused, though the checksum is right", "[tlvl]") {
     const auto with_values = [](const std::string& values) {
-        return error_of(seal_level("\x01"s + static_cast<char>(values.size() + 1) + '\x01' + values));
+        return error_of(test::sealed("\x01"s + static_cast<char>(values.size() + 1) + '\x01' + values));
     };
     const std::string one_member = "\x06\x01\x08\x01";
     CHECK(with_values(one_member + '\x10') == Error::none);

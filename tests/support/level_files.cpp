@@ -2,6 +2,7 @@
 
 #include "level/derive.hpp"
 #include "read/tiled_map.hpp"
+#include "write/level/pack.hpp"
 
 namespace tilec::test {
 
@@ -24,6 +25,10 @@ std::string level_of(Source map, const LevelOptions& options) {
 
 std::string level_of_everything(const LevelOptions& options) {
     return level_of(Source::load(levels_folder() / "everything.tmx"), options);
+}
+
+std::string sealed(const std::string& sections) {
+    return seal_level(std::string(tlvl::format::header_size, '\0') + sections);
 }
 
 }  // namespace tilec::test

@@ -14,4 +14,7 @@ Source source_at(const Path& path, std::string_view bytes);
 std::string level_of(Source map, const LevelOptions& options = {});
 std::string level_of_everything(const LevelOptions& options = {});
 
+// A .tlvl with a right header before any sections.
+std::string sealed(const std::string& sections);
+
 }  // namespace tilec::test

@@ -10,58 +10,54 @@ namespace {
 
 using namespace tlvl::format;
 
-void put_sized(std::string& out, std::string_view bytes) {
-    put_varint(out, bytes.size());
-    out += bytes;
-}
-
-std::string pack_grids(const Document& document, const std::vector<Value>& grids) {
-    struct Block {
-        Value grid;
-        CellRect area;
-        std::string runs;
-    };
-    std::vector<Block> blocks;
+// The pieces of the cells section: each block's length and runs.
+std::vector<std::string> pack_grids(const Document& document, const std::vector<Value>& grids) {
+    std::vector<std::pair<Value, CellRect>> blocks;
     std::size_t cell_count = 0;
     for (const Value grid : grids) {
         const CellRect extent = extent_of(grid);
-        for_each_block(extent, extent, [&](std::size_t, const CellRect& area) { blocks.push_back({grid, area, {}}); });
+        for_each_block(extent, extent, [&](std::size_t, const CellRect& area) { blocks.emplace_back(grid, area); });
         cell_count += static_cast<std::size_t>(extent.count());
     }
+    std::vector<std::string> pieces(blocks.size());
     const auto pack = [&](std::size_t index) {
         thread_local std::vector<std::uint32_t> cells;
-        Block& block = blocks[index];
-        document.read(block.grid, block.area, cells);
-        block.runs = pack_cells(cells, static_cast<std::size_t>(block.area.width));
+        const auto& [grid, area] = blocks[index];
+        document.read(grid, area, cells);
+        const std::string runs = pack_cells(cells, static_cast<std::size_t>(area.width));
+        put_varint(pieces[index], runs.size());
+        pieces[index] += runs;
     };
     parallel_for(blocks.size(), pack, cell_count >= cells_worth_threads);
+    return pieces;
+}
 
-    std::string section;
-    for (const Block& block : blocks) put_sized(section, block.runs);
-    return section;
+void put_section(std::string& file, Section id, std::span<const std::string> pieces) {
+    std::size_t size = 0;
+    for (const std::string& piece : pieces) size += piece.size();
+    put_varint(file, id);
+    put_varint(file, size);
+    file.reserve(file.size() + size);
+    for (const std::string& piece : pieces) file += piece;
 }
 
 }  // namespace
 
 std::string pack_level(const Document& document) {
     const PackedValues packed = pack_values(document.root);
-    const std::string cells = pack_grids(document, packed.grids);
-    const Sections sections{packed.strings, packed.values, cells};
-
-    std::string body;
-    for (std::size_t id = 0; id < sections.size(); ++id) {
-        put_varint(body, id);
-        put_sized(body, sections[id]);
-    }
-    return seal_level(body);
+    std::string file(header_size, '\0');
+    put_section(file, strings_section, {&packed.strings, 1});
+    put_section(file, values_section, {&packed.values, 1});
+    put_section(file, cells_section, pack_grids(document, packed.grids));
+    return seal_level(std::move(file));
 }
 
-std::string seal_level(std::string_view sections) {
-    std::string file{magic};
-    put_little_endian(file, version, 1);
-    put_little_endian(file, header_size + sections.size(), 4);
-    put_little_endian(file, checksum(sections), 4);
-    file += sections;
+std::string seal_level(std::string file) {
+    std::string header{magic};
+    put_little_endian(header, version, 1);
+    put_little_endian(header, file.size(), 4);
+    put_little_endian(header, checksum(std::string_view{file}.substr(header_size)), 4);
+    std::ranges::copy(header, file.begin());
     return file;
 }
 

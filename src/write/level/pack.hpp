@@ -7,7 +7,7 @@ namespace tilec {
 // The run-length level, as docs/level-format.md specifies it.
 std::string pack_level(const Document& document);
 
-// Puts the header before the bytes of the sections.
-std::string seal_level(std::string_view sections);
+// Fills in the header of a file that has room for one before its sections.
+std::string seal_level(std::string file);
 
 }  // namespace tilec
