@@ -13,6 +13,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     add_compile_options(-Wno-restrict)
 endif()
 
+# stb_image reads past a short palette into the stack, which would then show in the picture.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-ftrivial-auto-var-init=zero can_zero_the_stack)
+if(can_zero_the_stack)
+    set_source_files_properties(src/picture/image_codec.cpp PROPERTIES COMPILE_OPTIONS -ftrivial-auto-var-init=zero)
+endif()
+
 if(TILEC_SANITIZE)
     add_compile_options(-fsanitize=${TILEC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${TILEC_SANITIZE})

@@ -104,7 +104,10 @@ class MarkerFeature {
 public:
     MarkerFeature(const Geometry& geometry, Role role) : feature{feature_for(role)}, geometry_{geometry} {}
 
-    Rect add(const Marker& marker) { return feature.boxes.emplace_back(visible_box(geometry_, marker.bounds)); }
+    Rect add(const Marker& marker) {
+        if (marker.outline.size() < 3) return feature.boxes.emplace_back(visible_box(geometry_, marker.bounds));
+        return bounds_of(feature.polygons.emplace_back(marker.outline));
+    }
     void add_labelled(const Marker& marker, std::string_view text) { add_label(feature, text, add(marker)); }
     void link(const Marker& from, const Marker& to) {
         feature.dashed_lines.push_back({from.bounds.centre(), to.bounds.centre()});

@@ -42,7 +42,7 @@ public:
         pen.fill(frame(), palette::sky);
         if (map_.background) pen.fill(frame(), *map_.background);
         draw_layers(bitmap, view_, artwork, artwork.layers());
-        pen.fill(frame(), palette::with_alpha(palette::paper, 70));  // Bright art would drown the overlay.
+        pen.fill(frame(), palette::with_alpha(palette::paper, 90));  // Bright art would drown the overlay.
         pen.clip(view_.pixels());
         for (const Feature& feature : features_) pen.draw(feature, view_.to_pixels());
         pen.clip(bitmap.area());

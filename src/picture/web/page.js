@@ -26,10 +26,13 @@ function verdictBadge({verdict}) {
 }
 
 function makeRow({summary}, index) {
-  const link = Object.assign(make("a", "", summary.title), {href: `#${index + 1}`});
+  const nameStart = summary.title.lastIndexOf("/") + 1;
+  const folder = make("small", "folder", make("bdi", "", summary.title.slice(0, nameStart)));
+  const link = Object.assign(make("a", "", folder, summary.title.slice(nameStart)), {href: `#${index + 1}`});
   const present = ["error", "warning", "note"].filter((severity) => countSeverity(summary, severity) > 0);
   const counts = present.map((severity) => countOf(countSeverity(summary, severity), severity)).join(", ");
-  const row = make("tr", "", make("td", "", link, make("small", present[0] ?? "", counts)), make("td", "", verdictBadge(summary)));
+  const row = make("tr", "", make("td", "", link, make("small", present[0] ?? "", counts)),
+                   make("td", "", verdictBadge(summary)));
   row.addEventListener("click", () => location.assign(link.href));
   return row;
 }
@@ -143,8 +146,7 @@ class Report {
   }
 
   #showPointer(point) {
-    const cell = () => `column ${Math.floor(point.x / this.#scene.tile[0])}, row ${Math.floor(point.y / this.#scene.tile[1])}`;
-    byId("pointer").value = !point ? "" : this.#scene.orthogonal ? cell() : `x ${Math.floor(point.x)}, y ${Math.floor(point.y)}`;
+    byId("pointer").value = point ? this.#scene.describe(point) : "";
   }
 }
 

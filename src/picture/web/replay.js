@@ -58,7 +58,8 @@ class Replay {
     const sprite = (track, colour) => ({box: track.slice(4 * frame, 4 * frame + 4), colour});
     byId("scrubber").value = frame;
     byId("clock").value = `${(frame / this.#scene.framesPerSecond).toFixed(2)} s, frame ${frame}`;
-    for (const key of byId("keys").children) key.classList.toggle("held", (keys[frame] ?? "").includes(key.dataset.key));
+    for (const key of byId("keys").children)
+      key.classList.toggle("held", (keys[frame] ?? "").includes(key.dataset.key));
     this.#viewer.setSprites([...platforms.map((track) => sprite(track, "#5eead4")), sprite(body, "#fff")], follow);
   }
 }

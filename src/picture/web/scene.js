@@ -35,6 +35,11 @@ class Scene {
     return Object.assign(new Scene(), data, {images, layers});
   }
 
+  describe({x, y}) {
+    if (!this.orthogonal) return `x ${Math.floor(x)}, y ${Math.floor(y)}`;
+    return `column ${Math.floor(x / this.tile[0])}, row ${Math.floor(y / this.tile[1])}`;
+  }
+
   draw(context, camera) {
     const frame = project(camera, ...this.region);
     const fill = (colour) => {
@@ -51,7 +56,7 @@ class Scene {
       if (layer.shown) this.#drawLayer(context, camera, layer, this.art.stamps[index]);
     });
     const features = this.features.filter((feature) => feature.shown);
-    if (features.length > 0) fill("#12161d46");  // Bright art would drown the overlay.
+    if (features.length > 0) fill("#12161d5a");  // Bright art would drown the overlay.
     for (const feature of features) {
       this.#drawArea(context, camera, feature);
       this.#drawLines(context, camera, feature);
@@ -90,8 +95,8 @@ class Scene {
     const acrossX = snapX(x + xx * width) - left, acrossY = snapY(y + yx * width) - top;
     const downX = snapX(x + xy * height) - left, downY = snapY(y + yy * height) - top;
     const reach = Math.abs(acrossX) + Math.abs(acrossY) + Math.abs(downX) + Math.abs(downY);
-    if (left < -reach || top < -reach || left > context.canvas.width + reach || top > context.canvas.height + reach) return;
-    if (acrossX * downY === acrossY * downX) return;
+    const outside = Math.max(-left, -top, left - context.canvas.width, top - context.canvas.height);
+    if (outside > reach || acrossX * downY === acrossY * downX) return;
     context.imageSmoothingEnabled = Math.hypot(acrossX, acrossY) < width;
     context.setTransform(acrossX, acrossY, downX, downY, left, top);
     context.drawImage(image, 0, 0, 1, 1);

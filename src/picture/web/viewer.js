@@ -99,7 +99,8 @@ class Viewer {
   }
 
   #lookAt([x, y, width, height], zoom) {
-    this.#move({x: x + (width - this.#canvas.width / zoom) / 2, y: y + (height - this.#canvas.height / zoom) / 2, zoom});
+    const [viewWidth, viewHeight] = [this.#canvas.width / zoom, this.#canvas.height / zoom];
+    this.#move({x: x + (width - viewWidth) / 2, y: y + (height - viewHeight) / 2, zoom});
     this.redraw();
   }
 
