@@ -232,7 +232,8 @@ def compare(binary, path, folder):
     has_classes = any(b' class="' in text or b'"class":' in text for text in texts)
     has_types = any(source.suffix == ".tiled-project" or source.name == "objecttypes.xml" for source in sources)
     level = json.loads((folder / "map.level.json").read_text())
-    results = {"read": list(differences(Export(export, has_types, has_classes).meaning(), level_meaning(level), LEVEL_ROUNDING))}
+    expected = Export(export, has_types, has_classes).meaning()
+    results = {"read": list(differences(expected, level_meaning(level), LEVEL_ROUNDING))}
     for format, options in WRITE_BACK.items():
         again = convert(f"back.{format}", *options) and tiled_export(folder / f"back.{format}", folder / "again.json")
         results[format] = list(differences(comparable(export, has_classes), comparable(again, has_classes)))

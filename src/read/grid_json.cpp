@@ -167,8 +167,7 @@ Map read_editor_json(const Source& source, Library& library) {
         rows.require_rectangle();
         rows.require_known(grid.tileset, "Use 0 for empty, 1 for solid, 2 for a spike or 3 for a coin.");
         grid.map.layers.push_back(rows.take_layer(std::string{main_layer}));
-        std::ranges::stable_partition(markers.objects,
-                                      [](const Object& marker) { return marker.class_name == "start"; });
+        std::ranges::stable_sort(markers.objects, std::greater{}, &Object::class_name);  // The start, then the goal.
         grid.map.layers.push_back(std::move(markers));
     });
 }

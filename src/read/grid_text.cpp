@@ -36,7 +36,7 @@ bool are_equally_long(const std::vector<Line>& lines) {
 }
 
 // Spaces at the end of a row are cells, unless the rows are even without them.
-std::vector<Line> without_stray_spaces(std::vector<Line> lines) {
+std::vector<Line> without_stray_spaces(const std::vector<Line>& lines) {
     std::vector<Line> trimmed = lines;
     for (Line& line : trimmed) line.text = line.text.substr(0, line.text.find_last_not_of(" \t") + 1);
     return are_equally_long(trimmed) ? trimmed : lines;

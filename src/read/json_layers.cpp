@@ -23,6 +23,7 @@ LayerKind kind_of(std::string_view type) {
 std::vector<EncodedChunk> place_chunks(LayerParts parts) {
     CellRect area, start;
     for (const Field& field : parts.place) {
+        if (parts.chunks && field.name != "x" && field.name != "y") continue;  // Each chunk has its own place.
         if (field.name.starts_with("start")) assign(start, {field.name.substr(5), field.text});
         else assign(area, field);
     }

@@ -64,7 +64,8 @@ void require_few_nodes(const Source& source) {
 
 }  // namespace
 
-XmlFile::XmlFile(Source source) : file_{source.file}, folder_{to_path(file_).parent_path()} {
+XmlFile::XmlFile(Source&& taken) : file_{taken.file}, folder_{to_path(file_).parent_path()} {
+    const Source source = std::move(taken);
     require_few_nodes(source);
     if (document_.Parse(source.text().data(), source.text().size()) == tinyxml2::XML_SUCCESS) return;
     source.refuse_conflict_markers();

@@ -16,7 +16,7 @@ using Element = tinyxml2::XMLElement;
 class XmlFile {
 public:
     // The document keeps its own copy of the text, so the source is freed before the cells take their memory.
-    explicit XmlFile(Source source);
+    explicit XmlFile(Source&& taken);
 
     // Calls `read(root)` if the root is called `name`, and gives any Failure its place.
     template <class Read>

@@ -72,13 +72,16 @@ def test_tiled_opens_a_converted_grid_and_keeps_its_meaning(tilec, grids, name, 
 @needs_tiled
 def test_tiled_agrees_on_the_samples(tilec, root):
     data = root / "tests" / "data"
-    maps = [data / "everything" / "infinite.tmx", *(path for path in data.glob("read/*/map.tm?") if "broken" not in path.parent.name)]
-    result = subprocess.run([sys.executable, root / "tests" / "compare_tiled.py", "--tilec", tilec.binary, *maps], capture_output=True, text=True)
+    maps = [path for path in data.glob("read/*/map.tm?") if "broken" not in path.parent.name]
+    maps.append(data / "everything" / "infinite.tmx")
+    result = subprocess.run([sys.executable, root / "tests" / "compare_tiled.py", "--tilec", tilec.binary, *maps],
+                            capture_output=True, text=True)
     assert f"{len(maps)} read: the same" in result.stdout and result.returncode == 0, result.stdout + result.stderr
 
 
 def test_gale_output_is_plain_json(tilec, root):
-    tilec("convert", root / "tests/data/read/infinite-map-negative-chunks/map.tmx", "-o", "map.json", "--to", "gale", "--mode", "scenery")
+    source = root / "tests/data/read/infinite-map-negative-chunks/map.tmx"
+    tilec("convert", source, "-o", "map.json", "--to", "gale", "--mode", "scenery")
     written = json.loads((tilec.folder / "map.json").read_text())
     assert not written["infinite"] and "image" in written["tilesets"][0]
     assert len(written["layers"][0]["data"]) == written["width"] * written["height"]

@@ -2,12 +2,13 @@
 
 import csv
 import json
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-CASES = sorted((Path(__file__).parent.parent / "data" / "read").iterdir())
+CASES = Path(__file__).parent.parent / "data" / "read"
 
 
 def actual(level, check):
@@ -18,7 +19,8 @@ def actual(level, check):
         tileset = [each for each in level["tilesets"] if each["first_gid"] <= check["tile"]][-1]
         owner = tileset["tiles"][str(check["tile"] - tileset["first_gid"])]
     elif "object" in check:
-        [owner] = [each for layer in level["layers"] for each in layer.get("objects", []) if each["id"] == check["object"]]
+        objects = [each for layer in level["layers"] for each in layer.get("objects", [])]
+        [owner] = [each for each in objects if each["id"] == check["object"]]
     else:
         [owner] = [layer for layer in level["layers"] if layer["name"] == check["layer"]]
     if "cell" in check:
@@ -31,17 +33,18 @@ def actual(level, check):
     return owner[key], pytest.approx(check[key], abs=0.01) if key == "bounds" else check[key]
 
 
-@pytest.mark.parametrize("through", [None, "tmx", "tmj", "gale"])
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_case_holds_also_after_writing_back(tilec, case, through):
+@pytest.mark.parametrize("name, through", [
+    (name, through) for name in sorted(os.listdir(CASES)) for through in (None, "tmx", "tmj", "gale")
+    if (name, through) != ("infinite-map-negative-chunks", "gale")])  # That moves the map to start at 0, 0.
+def test_case_holds_also_after_writing_back(tilec, name, through):
+    case = CASES / name
     checks = json.loads((case / "expect.json").read_text())["expect"]
     [source] = case.glob("map.tm?")
     if checks == [{"error": True}]:
-        assert f"{source.name}:" in tilec("convert", source, "-o", "out", "--to", through or "json", "--mode", "scenery", status=1).stdout
+        result = tilec("convert", source, "-o", "out", "--to", through or "json", "--mode", "scenery", status=1)
+        assert f"{source.name}:" in result.stdout and "error:" in result.stdout
         assert not (tilec.folder / "out").exists()
         return
-    if through == "gale" and case.name.startswith("infinite"):
-        pytest.skip("gale moves the map to start at 0, 0")
     if through:
         tilec("convert", source, "-o", "written", "--to", through, "--mode", "scenery")
         source = "written"
@@ -64,7 +67,8 @@ def convert_all(tilec, maps, out, *options):
     for suffix in {path.suffix for path in maps}:
         batch = [path for path in maps if path.suffix == suffix]
         for entry in tilec.report("convert", *batch, "-o", f"{out}/{suffix[1:]}/", "--mode", "scenery", *options):
-            errors[(tilec.folder / entry["path"]).resolve()] = [each for each in entry["findings"] if each["severity"] == "error"]
+            path = (tilec.folder / entry["path"]).resolve()
+            errors[path] = [each for each in entry["findings"] if each["severity"] == "error"]
     return errors
 
 
@@ -96,7 +100,8 @@ def test_the_corpus_gives_the_same_levels_after_writing_back(tilec, shared, corp
         source = tilec.folder / path.relative_to(shared)
         written = source.with_name(f"written.{format}")
         tilec("convert", source, "-o", written)
-        levels = [tilec("convert", each, "-o", "-", "--to", "json", "--mode", "scenery").stdout for each in (source, written)]
+        levels = [tilec("convert", each, "-o", "-", "--to", "json", "--mode", "scenery").stdout
+                  for each in (source, written)]
         if format == "tmj":
             levels = [json.loads(level, object_hook=without_member_types) for level in levels]
         assert levels[0] == levels[1], path

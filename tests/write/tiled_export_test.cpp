@@ -104,3 +104,12 @@ TEST_CASE_METHOD(Everything, "gale moves an infinite map as a whole, until it st
     };
     CHECK(object_from(plain, new_cell) == object_from(map, old_cell));
 }
+
+TEST_CASE_METHOD(Everything, "chunks may lie as far apart as their coordinates allow", "[export]") {
+    const Map map = read(
+        "far.tmx", tmx_map(R"(<layer><data encoding="csv"><chunk x="-999999" y="-999999" width="1" height="1">1</chunk>
+        <chunk x="999999" y="999999" width="1" height="1">2</chunk></data></layer>)",
+                           R"(infinite="1")"));
+    CHECK(dump(through(map, ExportFormat::tmj)) == dump(map));
+    CHECK_THROWS_WITH(written(map, ExportFormat::gale), Contains("past the limit"));
+}

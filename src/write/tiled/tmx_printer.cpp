@@ -57,7 +57,7 @@ private:
 bool xml_can_hold(std::string_view text) {
     const auto is_ordinary = [](char c) { return (c >= ' ' && c <= '~') || is_space(c); };
     if (std::ranges::all_of(text, is_ordinary)) return true;
-    return std::ranges::none_of(text, [](char c) { return c >= 0 && c < ' ' && !is_space(c); }) &&
+    return std::ranges::none_of(text, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c); }) &&
            simdjson::validate_utf8(text) && text.find("\xef\xbf\xbe") == std::string_view::npos &&
            text.find("\xef\xbf\xbf") == std::string_view::npos;
 }
