@@ -1,8 +1,10 @@
 """tilec render, to HTML, in headless Chromium."""
 
 import base64
+import json
 import re
 import shutil
+import zlib
 from xml.sax.saxutils import escape
 
 import pytest
@@ -138,3 +140,16 @@ def test_only_decoded_pixels_reach_the_page(tilec, tmp_path):
     assert len(images) == 2
     assert not any(secret in each for each in [text.encode(), *images])
     assert str(tmp_path) not in text
+
+
+def test_a_moving_platform_is_recorded_in_each_frame(tilec, tmp_path):
+    settings = element("properties", element("property", name="path", type="object", value=4),
+                       element("property", name="speed", value=60))
+    mechanics = element("objectgroup", element("object", settings, id=3, type="moving-platform", x=64, y=0, width=64,
+                                               height=8),
+                        element("object", element("polyline", points="0,0 300,0"), id=4, x=64, y=0))
+    tilec("render", write_level(tmp_path / "map.tmx", PLAYABLE, mechanics), "-o", "page.html")
+    packed = re.search(r'"scene":"([^"]*)"', (tmp_path / "page.html").read_text())[1]
+    run = json.loads(zlib.decompress(base64.b64decode(packed)))["runs"][0]
+    assert len(run["platforms"][0]) == len(run["body"])
+    assert run["platforms"][0][:12] == [64, 0, 64, 8, 65, 0, 64, 8, 66, 0, 64, 8]
