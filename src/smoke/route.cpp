@@ -20,10 +20,11 @@ int shift_for(Length size) {
 struct Resolution {
     int frames = 1;
     int place_shift = 0, fall_shift = 0, run_shift = 0;
+    Length speed_step = 0;
 
     Resolution(const Player& player, int hold, Length cell)
         : frames{hold}, place_shift{shift_for(cell)}, fall_shift{shift_for(2 * player.gravity * hold)},
-          run_shift{shift_for(std::max(player.run * hold / 8, player.acceleration))} {}
+          run_shift{shift_for(player.run * hold / 4)}, speed_step{std::min(player.acceleration * hold / 2, player.run / 8)} {}
 };
 
 class Search {
@@ -113,8 +114,11 @@ private:
 
     // Only the exact level compares states, and only it may rule one out for good.
     bool mark_seen(const State& state, std::uint32_t number, std::size_t level) {
-        const auto is_same = [&](std::uint32_t old) {
-            return level < exact || (states_[old].body == state.body && states_[old].coins == state.coins);
+        const auto is_same = [&](std::uint32_t number_of_old) {
+            if (level < exact && !world_.player.has_momentum) return true;
+            const State& old = states_[number_of_old];
+            // A slow body must not stand in for a fast one, or no run-up would ever be tried.
+            return level < exact ? std::abs(state.body.vx) <= std::abs(old.body.vx) + resolutions_[level].speed_step : old.body == state.body && old.coins == state.coins;
         };
         return levels_[level].seen.insert(signature(state, level), number, is_same) == number;
     }

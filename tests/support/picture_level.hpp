@@ -1,0 +1,28 @@
+#pragma once
+
+#include "level/derive.hpp"
+#include "smoke/smoke.hpp"
+
+namespace tilec::test {
+
+// A level drawn as text, with 32-pixel tiles:
+//   # solid   - platform   ^ hazard   H ladder   / \ slopes   S start   G goal   o coin
+//   ! spring   K key   D its gate   T teleport   t its target   M moving platform, to and from m
+class PictureLevel {
+public:
+    explicit PictureLevel(const std::vector<std::string>& rows, const PlayerSettings& player = {}, Mode mode = Mode::platformer);
+    PictureLevel(const PictureLevel&) = delete;
+    PictureLevel& operator=(const PictureLevel&) = delete;
+
+    Run run(Depth depth = Depth::verdict) const;
+    Verdict verdict() const { return run().verdict; }
+    Body start() const { return place_body(world, level.starts.at(0)).body; }
+
+    Map map;
+    Level level;
+    PhysicsSettings physics;
+    SmokeSettings smoke;
+    World world;
+};
+
+}  // namespace tilec::test
