@@ -74,7 +74,7 @@ void ObjectIndex::build() {
     for (const PlacedLayer& layer : layers_) {
         for (const Object& object : layer.layer->objects) {
             by_id_.try_emplace(object.id, Entry{&layer, &object});
-            if (!object.name.empty()) by_name_.try_emplace(object.name, Entry{&layer, &object});
+            if (!object.name.empty()) by_name_[object.name].push_back({&layer, &object});
         }
     }
 }
@@ -85,10 +85,12 @@ ObjectIndex::Entry ObjectIndex::with_id(std::int64_t id) {
     return found == by_id_.end() ? Entry{} : found->second;
 }
 
-ObjectIndex::Entry ObjectIndex::named_by(const Property& reference) {
+ObjectIndex::Entry ObjectIndex::named_by(const Property& reference, const Object* asker) {
     build();
     if (const auto* name = std::get_if<std::string>(&reference.value))
-        if (const auto found = by_name_.find(*name); found != by_name_.end()) return found->second;
+        if (const auto found = by_name_.find(*name); found != by_name_.end())
+ for (const Entry& entry : found->second)
+ if (entry.object != asker) return entry;
     const double id = reference.number().value_or(0);
     return id >= 1 && id < 0x1p31 ? with_id(static_cast<std::int64_t>(id)) : Entry{};
 }

@@ -24,8 +24,8 @@ public:
     explicit ObjectIndex(std::span<const PlacedLayer> layers) : layers_{layers} {}
 
     Entry with_id(std::int64_t id);
-    // By an object property's id or, where a game uses plain strings, by name.
-    Entry named_by(const Property& reference);
+    // By an object property's id or, where a game uses plain strings, by name: then not `asker`, which may share it.
+    Entry named_by(const Property& reference, const Object* asker);
 
 private:
     void build();
@@ -33,7 +33,7 @@ private:
     std::span<const PlacedLayer> layers_;
     bool built_ = false;
     std::unordered_map<std::int64_t, Entry> by_id_;
-    std::unordered_map<std::string_view, Entry> by_name_;
+    std::unordered_map<std::string_view, std::vector<Entry>> by_name_;
 };
 
 }  // namespace tilec

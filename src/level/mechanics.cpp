@@ -41,7 +41,7 @@ std::optional<double> MechanicReader::speed(Role role, const Marker& marker, con
 ObjectIndex::Entry MechanicReader::linked(Role role, const Marker& marker, const Properties& properties,
                                           const std::string& name) {
     const Property* property = find_property(properties, name);
-    const ObjectIndex::Entry entry = property ? objects_.named_by(*property) : ObjectIndex::Entry{};
+    const ObjectIndex::Entry entry = property ? objects_.named_by(*property, marker.object) : ObjectIndex::Entry{};
     if (!entry)
         complain(role, marker, quote(name),
                  fmt::format("Give it an object property {} that points to an object of this map.", quote(name)));

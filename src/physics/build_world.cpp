@@ -47,7 +47,7 @@ class WorldBuilder {
 public:
     WorldBuilder(const Geometry& geometry, const Level& level, const PhysicsSettings& settings)
         : geometry_{geometry}, level_{level}, settings_{settings},
-          world_{make_player(settings.player, geometry), level.mode == Mode::top_down}, player_{world_.player} {
+          world_{make_player(settings.player, geometry, level.mode == Mode::top_down), level.mode == Mode::top_down}, player_{world_.player} {
         world_.bounds = player_.box(geometry.bounds(level.play_area));
         world_.tile = player_.length(geometry.tile_height);
     }

@@ -25,9 +25,12 @@ inline Footing feel(const World& world, Pieces near, const Body& body, Probe& pr
     const Box box = world.box_of(body), strip{box.left, box.bottom, box.right, box.bottom + player.pixel};
     Footing footing;
     const auto stand_on = [&](const Piece& piece, const Box& surface) {
-        if (piece.top == Piece::Top::steep || !probe.overlaps(strip, surface)) return;
-        footing.grounded = true;
-        footing.on_ramp = footing.on_ramp || piece.top == Piece::Top::ramp;
+        if (piece.top == Piece::Top::flat) {
+            footing.grounded = footing.grounded || probe.overlaps(strip, surface);
+        } else if (piece.top == Piece::Top::ramp && body.vy == 0 && probe.overlaps({box.left, box.bottom, box.right, box.bottom + 1}, top_edge(piece))) {
+            // Only once it has landed: the strips over a slope's stairs would cut every flight that passes to shreds.
+            footing.grounded = footing.on_ramp = true;
+        }
     };
     for (const Piece& piece : near) {
         if (piece.kind == Piece::Kind::solid) {
@@ -70,14 +73,11 @@ inline const Piece* shift(const World& world, Pieces near, Body& body, Length dy
                            : Box{box.left, box.top + dy, box.right, box.top};
     const Piece* stop = nullptr;
     for (const Piece& piece : dy == 0 ? Pieces{} : near) {
-        const bool blocks = piece.kind == Piece::Kind::solid ? probe.overlaps(way, piece.box)
-                                                             : piece.kind == Piece::Kind::platform && dy > 0 &&
-                                                                   !through && probe.overlaps(way, top_edge(piece));
+        const bool is_solid = piece.kind == Piece::Kind::solid;
+        if (!is_solid && (piece.kind != Piece::Kind::platform || dy < 0 || through)) continue;
         // Of two floors at one height the better footing counts, so that the order of the pieces does not matter.
-        const auto nearness = [&](const Piece& each) {
-            return std::pair{dy > 0 ? each.box.top : -each.box.bottom, each.top};
-        };
-        if (blocks && (!stop || nearness(piece) < nearness(*stop))) stop = &piece;
+        const auto nearness = [&](const Piece& each) { return std::pair{dy > 0 ? each.box.top : -each.box.bottom, each.top}; };
+        if ((!stop || nearness(piece) < nearness(*stop)) && probe.overlaps(way, is_solid ? piece.box : top_edge(piece))) stop = &piece;
     }
     body.y = !stop ? body.y + dy : dy > 0 ? stop->box.top - box.height() : stop->box.bottom;
     return stop;

@@ -47,6 +47,6 @@ constexpr double gravity_for_jump(double height, double time) {
     return 2 * height / (time * time);
 }
 
-Player make_player(const PlayerSettings& settings, const Geometry& geometry);
+Player make_player(const PlayerSettings& settings, const Geometry& geometry, bool top_down = false);
 
 }  // namespace tilec

@@ -93,7 +93,7 @@ constexpr auto rules = std::to_array<Rule>({
     {path_absolute, "path-absolute", warning, "A path is absolute.",
      "It works only on the computer where the map was saved."},
     {image_size, "image-size", warning, "An image's size is not the one that its tileset states.",
-     "Tile ids count along the image's rows, so a change of width makes them name other tiles."},
+     "Tile ids count along the image's rows, so a change of width makes them name other tiles. Rows added at the bottom do no harm, and are only a note."},
 
     {gid_unknown, "gid-unknown", warning, "A cell or object holds a tile that no tileset has.",
      "The gid is kept as it is. In a TMX file one below every tileset is an error, since Tiled refuses that too."},

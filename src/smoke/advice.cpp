@@ -60,41 +60,43 @@ int bisect(int good, int bad, Works&& works) {
     return good;
 }
 
-// The first floor of the better player's route that the real one never stands on, and by how much it is too high.
-std::optional<std::string> describe_ledge(const Course& course, const World& world, const Reach& reach,
-                                          const Trial& better) {
-    std::optional<Body> ledge;
-    Length fall = 0;
-    play(better.world, better.body, better.replay, course.smoke.collect_coins, [&](const Body& body) {
-        const Box place{body.x, body.y, body.x + 1, body.y + 1};
-        const bool lands = std::exchange(fall, body.vy) > 0 && body.vy == 0;
-        if (lands && !ledge && std::ranges::none_of(reach.nodes, [&](const Reach::Node& node) {
-                return node.at_rest && node.places.contains(place);
-            }))
-            ledge = body;
-    });
-    if (!ledge) return std::nullopt;
-
-    // The ledge's near end is where a body at its height would first be over it.
+// By how much the floor under `ledge` is too high for all bodies of `reach`, if that is at most `most`.
+std::optional<std::string> describe_ledge(const Course& course, const World& world, const Reach& reach, const Body& ledge, Length most) {
     std::vector<Piece> floors;
-    world.pieces.find(world.box_of(*ledge).moved(0, 1), ledge->gate_keys, floors);
+    world.pieces.find(world.box_of(ledge).moved(0, 1), ledge.gate_keys, floors);
     const auto floor =
         std::ranges::find_if(floors, [](const Piece& piece) { return piece.kind <= Piece::Kind::platform; });
     if (floor == floors.end()) return std::nullopt;
     const Box over = world.touching(floor->box).grown(1, 0);
     std::optional<std::pair<Length, Length>> best;  // How far below the ledge the body stays, and at which x.
     for (const Reach::Trace& trace : reach.traces) {
-        if (trace.places.left >= over.right || trace.places.right <= over.left || trace.places.bottom <= ledge->y)
+        if (trace.places.left >= over.right || trace.places.right <= over.left || trace.places.bottom <= ledge.y)
             continue;
-        const std::pair found{trace.places.top - ledge->y,
-                              std::clamp(ledge->x, trace.places.left, trace.places.right - 1)};
+        const std::pair found{trace.places.top - ledge.y,
+                              std::clamp(ledge.x, trace.places.left, trace.places.right - 1)};
         best = std::min(best.value_or(found), found);
     }
-    if (!best || best->first <= 0) return std::nullopt;
+    if (!best || best->first <= 0 || best->first > most) return std::nullopt;
     const Length x = std::clamp(best->second + world.player.width / 2, floor->box.left, floor->box.right - 1);
     const Cell cell = course.geometry.cell_at({world.player.pixels(x), world.player.pixels(floor->box.top)});
     return fmt::format("the ledge at column {}, row {} is {} px too high", cell.x, cell.y,
                        brief(std::ceil(world.player.pixels(best->first))));
+}
+
+// The first floor of the better player's route that its higher jump explains.
+std::optional<std::string> find_ledge(const Course& course, const World& world, const Reach& reach, const Trial& better) {
+    constexpr int most_tried = 64;
+    const Player& player = world.player;
+    const Length gain = player.length(measure_jump(better.world.player).height - measure_jump(player).height) * (player.air_jumps + 1) + player.pixel;
+    std::optional<std::string> text;
+    Length fall = 0;
+    int tried = 0;
+    play(better.world, better.body, better.replay, course.smoke.collect_coins, [&](const Body& body) {
+        const bool lands = std::exchange(fall, body.vy) > 0 && body.vy == 0;
+        const auto holds_body = [&](const Reach::Node& node) { return node.at_rest && node.places.contains({body.x, body.y, body.x + 1, body.y + 1}); };
+        if (lands && !text && tried < most_tried && std::ranges::none_of(reach.nodes, holds_body) && ++tried > 0) text = describe_ledge(course, world, reach, body, gain);
+    });
+    return text;
 }
 
 }  // namespace
@@ -144,7 +146,7 @@ std::vector<std::string> find_repairs(const Course& course, const World& world, 
         const int value =
             bisect(furthest, static_cast<int>(change.furthest > 1 ? std::floor(now) : std::ceil(now)), works);
         if (change.setting == &PlayerSettings::jump_speed)
-            if (auto ledge = describe_ledge(course, world, reach, *best)) repairs.push_back(std::move(*ledge));
+            if (auto ledge = find_ledge(course, world, reach, *best)) repairs.push_back(std::move(*ledge));
         repairs.push_back(fmt::format("reachable with {} {} (it is {})", change.name, value, brief(now)));
     }
     if (repairs.empty() && !reach.knows_keys && !world.top_down)

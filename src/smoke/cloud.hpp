@@ -24,14 +24,19 @@ struct Cloud {
         return part;
     }
 
-    // Alike in everything but x.
-    bool same_row(const Cloud& other) const {
-        if (body.y != other.body.y || body.vy != other.body.vy || span_y != other.span_y) return false;
+    // Alike in everything but place.
+    bool same_motion(const Cloud& other) const {
         Body moved = other.body;
         moved.x = body.x;
+        moved.y = body.y;
         return moved == body && vx_high == other.vx_high && standing == other.standing && riding == other.riding;
     }
+    // Alike in everything but x.
+    bool same_row(const Cloud& other) const { return body.y == other.body.y && span_y == other.span_y && same_motion(other); }
 };
+
+// Joins clouds that move alike and touch. If many are left, it joins those within `grain` of each other too.
+void merge(std::vector<Cloud>& clouds, Length grain);
 
 // Cuts a cloud into rectangles on each of which a phase of the frame goes the same way. It runs `phase(body, probe)` on
 // a copy of each one's top-left body, and calls `then(part, result)` with that body in the part.

@@ -13,6 +13,39 @@ Guide::Guide(const World& world, const Reach& reach, const Aim& aim, Budget& bud
                           ? ancestry_.leading_to_any([](const Reach::Node& node) { return node.wins; })
                           : ancestry_.leading_to(std::move(targets));
     sets_.push_back({std::vector<bool>(leading_to_coins_.size(), true), leading_to_coins_.size()});
+    if (aim.counts_jumps) index_footings();
+}
+
+void Guide::index_footings() {
+    std::vector<Piece> footings;
+    const auto note = [&](Length y, std::uint16_t jumps) {
+        std::uint16_t& best = best_below_.try_emplace(y, jumps).first->second;
+        best = std::min(best, jumps);
+    };
+    for (Reach::NodeId node = 0; node < reach_.nodes.size(); ++node) {
+        if (!reach_.nodes[node].has_footing || leading_to_aim_[node] == 0) continue;
+        footings.push_back({.box = reach_.nodes[node].places, .index = node});
+        note(reach_.nodes[node].places.bottom, leading_to_aim_[node]);
+    }
+    for (const Box& goal : world_.goals) note(goal.bottom, 0);
+    std::uint16_t best = unknown_jumps;
+    for (auto entry = best_below_.rbegin(); entry != best_below_.rend(); ++entry) entry->second = best = std::min(best, entry->second);
+    footings_ = PieceIndex{std::move(footings)};
+}
+
+std::uint16_t Guide::jumps_left(const Body& body, CoinSet coins, std::uint16_t before) {
+    if (!aim_.counts_jumps || !is_empty(coins)) return before;
+    if (body.vy != 0 && !body.climbing) {
+        const bool can_only_fall = body.vy > 0 && body.coyote == 0 && body.air_jumps >= world_.player.air_jumps && !world_.player.wall_jump;
+        const auto below = best_below_.upper_bound(body.y);
+        return can_only_fall && below != best_below_.end() ? std::max(before, below->second) : before;
+    }
+    found_.clear();
+    footings_.find({body.x, body.y, body.x + 1, body.y + 1}, 0, found_);
+    std::optional<std::uint16_t> least;
+    for (const Piece& footing : found_)
+        if (reach_.nodes[footing.index].gate_keys == body.gate_keys) least = std::min(least.value_or(unknown_jumps), leading_to_aim_[footing.index]);
+    return least.value_or(before);
 }
 
 Guide::CoinSet Guide::collect(CoinSet coins, std::span<const std::uint32_t> touched) {
@@ -54,7 +87,7 @@ const DistanceField& Guide::field(std::uint64_t gate_keys, CoinSet coins) {
     std::vector<Box> targets;
     for (std::uint32_t coin = 0; coin < sets_[coins].left.size(); ++coin) {
         if (!sets_[coins].left[coin]) continue;
-        std::ranges::transform(nodes, leading_to_coin(coin), nodes.begin(), std::bit_and{});
+        std::ranges::transform(nodes, leading_to_coin(coin), nodes.begin(), std::ranges::min);
         budget_.spend(std::ssize(nodes) / 256);
         targets.push_back(world_.touching(world_.coins[coin]));
     }
@@ -75,12 +108,12 @@ const DistanceField& Guide::field(std::uint64_t gate_keys, CoinSet coins) {
     return made;
 }
 
-std::optional<std::uint64_t> Guide::rank(const Body& body, CoinSet coins) {
+std::optional<std::uint64_t> Guide::rank(const Body& body, CoinSet coins, std::uint16_t jumps_left) {
     const std::uint32_t steps = field(body.gate_keys, coins).at(body);
     if (steps == DistanceField::hopeless) return std::nullopt;
     const std::uint64_t errands =
         sets_[coins].count + world_.keys.size() - static_cast<std::size_t>(std::popcount(body.gate_keys));
-    return errands << 32 | steps;
+    return errands << 42 | std::uint64_t{jumps_left} << 26 | steps;
 }
 
 }  // namespace tilec

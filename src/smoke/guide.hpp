@@ -11,6 +11,9 @@ struct Aim {
     bool needs_coins = false;
     // If not empty, the aim is to come to rest in one of these nodes, without touching a goal on the way.
     std::vector<Reach::NodeId> resting_places;
+    // Go by the jumps that are left rather than by distance. That is slower on a straight way, but is not misled where
+    // the goal is just overhead and the way to it is long.
+    bool counts_jumps = false;
 };
 
 // Tells the search which bodies are nearest their aim, and which can never get there.
@@ -18,14 +21,19 @@ class Guide {
 public:
     using CoinSet = std::uint32_t;  // Names the set of coins still to collect; the first is all that are needed.
 
+    static constexpr std::uint16_t unknown_jumps = 0xffff;
+
     Guide(const World& world, const Reach& reach, const Aim& aim, Budget& budget);
 
     CoinSet collect(CoinSet coins, std::span<const std::uint32_t> touched);
     bool is_empty(CoinSet coins) const { return sets_[coins].count == 0; }
     bool is_resting_at_aim(const Body& body) const;
 
+    // The steps through the Reach from the body's footing. In mid-air that is `before`, unless it has fallen past
+    // every footing so good.
+    std::uint16_t jumps_left(const Body& body, CoinSet coins, std::uint16_t before);
     // Lower is better; nothing if the body is proved to have lost.
-    std::optional<std::uint64_t> rank(const Body& body, CoinSet coins);
+    std::optional<std::uint64_t> rank(const Body& body, CoinSet coins, std::uint16_t jumps_left);
 
 private:
     struct Coins {
@@ -33,6 +41,7 @@ private:
         std::size_t count = 0;
     };
 
+    void index_footings();
     const DistanceField& field(std::uint64_t gate_keys, CoinSet coins);
     const Reach::NodeSet& leading_to_coin(std::uint32_t coin);
 
@@ -43,6 +52,9 @@ private:
     Ancestry ancestry_;
     Reach::NodeSet leading_to_aim_;
     std::vector<Reach::NodeSet> leading_to_coins_;
+    PieceIndex footings_;
+    std::map<Length, std::uint16_t> best_below_;  // By y: the fewest jumps left from any footing there or lower.
+    std::vector<Piece> found_;
     std::vector<Coins> sets_;
     std::map<std::vector<bool>, CoinSet> set_names_;
     std::map<std::pair<std::uint64_t, CoinSet>, DistanceField> fields_;

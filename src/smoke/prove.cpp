@@ -18,28 +18,38 @@ bool has_few_flights(const World& world) {
 // the bound for a route. Each turn is tighter and dearer than the last.
 class Prover {
 public:
-    Prover(const World& world, const Body& start, bool needs_coins, Budget& budget)
-        : world_{world}, start_{start}, aim_{needs_coins}, budget_{budget} {}
+    Prover(const World& world, const Body& start, bool needs_coins, Budget& budget) : world_{world}, start_{start}, aim_{needs_coins}, budget_{budget} {}
 
     Proof run() {
-        if (!(world_.top_down ? try_flood() : try_sweeps())) search(budget_.left());
+        const bool is_settled = world_.top_down ? try_flood() : has_few_flights(world_) ? try_plain() : try_rich();
+        if (!is_settled) search(budget_.left());
         return std::move(proof_);
     }
 
 private:
+    static constexpr std::int64_t short_search = 400'000;
+
     // All the `try_` methods return whether the question is settled.
-    bool try_sweeps() {
-        const Length coarse = std::max<Length>(std::min(world_.player.width, world_.player.height) / 2, 1);
-        const bool exact_first = has_few_flights(world_);
-        if (try_sweep(exact_first ? 0 : coarse, budget_.left() / 3) || try_short_search() || try_flood()) return true;
-        if (exact_first && proof_.reach && proof_.reach->knows_keys) return try_run_up(0);
-        for (const Length grain : {exact_first ? coarse : coarse / 4, coarse / 16, Length{0}}) {
-            const std::int64_t allowance = budget_.left() / 3;
+    bool try_plain() {
+        if (try_sweep({.grain = world_.player.pixel, .widens_all_jumps = true}, budget_.left() / 2) || try_short_search() || try_flood() || try_short_search()) return true;
+        return try_sweep({}, budget_.left() / 3) || try_run_up(0);
+    }
+
+    // Here a sweep is dear, and most levels can be finished, so the search goes first.
+    bool try_rich() {
+        const Length coarse = std::max<Length>(std::min(world_.player.height, world_.tile) / 2, 1);
+        if (try_flood()) return true;
+        if (try_short_search()) {
+            // Coins and soft locks still want the tighter bound.
+            if (proof_.route.verdict == Verdict::reached) try_sweep({coarse}, budget_.left() / 5);
+            return true;
+        }
+        for (const Length grain : {coarse, coarse / 4, coarse / 16, Length{0}}) {
             const std::int64_t before = budget_.left();
-            if (try_sweep(grain, allowance) || try_run_up(grain)) return true;
+            if (try_sweep({grain}, budget_.left() / 2)) return true;
             const std::int64_t cost = before - budget_.left();
-            if (search(std::min(budget_.left() / 4, 4 * cost + least_search))) return true;
-            if (4 * cost > budget_.left() / 3) break;  // A finer sweep would not finish.
+            if (search(std::min(budget_.left() / 4, cost + short_search)) || try_run_up(grain)) return true;
+            if (3 * cost > budget_.left() / 2) break;  // A finer sweep would not finish.
         }
         return false;
     }
@@ -62,9 +72,9 @@ private:
         return adopt(flood(world_, start_, part), false);
     }
 
-    bool try_sweep(Length grain, std::int64_t allowance) {
+    bool try_sweep(const SweepOptions& options, std::int64_t allowance) {
         Budget part = budget_.part(allowance);
-        return adopt(sweep(world_, start_, {grain}, part), true);
+        return adopt(sweep(world_, start_, options, part), true);
     }
 
     // This bound holds for winning runs only, so it is of no use for coins and soft locks unless it settles the
@@ -73,12 +83,14 @@ private:
         if (!proof_.reach || !proof_.reach->knows_keys) return false;
         const RunUp run_up{world_, *proof_.reach};
         Budget part = budget_.part(budget_.left() / 4);
-        return !run_up.is_unlimited() && adopt(sweep(world_, start_, {grain, run_up}, part), false);
+        return !run_up.is_unlimited() && adopt(sweep(world_, start_, {.grain = grain, .run_up = run_up}, part), false);
     }
 
+    // The first search goes by distance, and all later ones by jumps.
     bool try_short_search() {
-        return proof_.reach &&
-               search(std::min(budget_.left() / 4, 200 * std::ssize(proof_.reach->traces) + least_search));
+        const bool is_settled = proof_.reach && search(std::min(budget_.left() / 4, 100 * std::ssize(proof_.reach->traces) + short_search));
+        aim_.counts_jumps = true;
+        return is_settled;
     }
 
     bool search(std::int64_t allowance) {
@@ -91,8 +103,6 @@ private:
             route.verdict = Verdict::undecided;
         return route.verdict != Verdict::undecided;
     }
-
-    static constexpr std::int64_t least_search = 500'000;
 
     const World& world_;
     const Body& start_;

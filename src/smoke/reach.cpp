@@ -47,9 +47,12 @@ Approach approach_of(const World& world, const Body& body) {
     return nearest.value();
 }
 
-void Reach::visit(const World& world, Pieces near, NodeId node, const Box& places) {
+void Reach::trace(const World& world, NodeId node, const Box& places) {
     add_trace(world, traces, {places, node});
     note_approach(world, places, nearest);
+}
+
+void Reach::touch(const World& world, Pieces near, NodeId node, const Box& places) {
     const Box covered = world.covered(places);
     for (const Piece& piece : near) {
         if ((piece.kind != Piece::Kind::goal && piece.kind != Piece::Kind::coin) || !piece.box.overlaps(covered))
@@ -80,12 +83,11 @@ Reach::NodeSet Ancestry::leading_to(Reach::NodeSet targets) const {
     std::vector<Reach::NodeId> open;
     for (Reach::NodeId node = 0; node < targets.size(); ++node)
         if (targets[node] != 0) open.push_back(node);
-    while (!open.empty()) {
-        const Reach::NodeId node = open.back();
-        open.pop_back();
+    for (std::size_t next = 0; next < open.size(); ++next) {
+        const Reach::NodeId node = open[next];
         for (std::uint32_t i = first_parent_[node]; i < first_parent_[node + 1]; ++i) {
             if (targets[parents_[i]] != 0) continue;
-            targets[parents_[i]] = 1;
+            targets[parents_[i]] = static_cast<std::uint16_t>(std::min(targets[node] + 1, 0xffff));
             open.push_back(parents_[i]);
         }
     }

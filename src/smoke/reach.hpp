@@ -18,12 +18,13 @@ Approach approach_of(const World& world, const Body& body);
 // All its boxes are places of the body's top-left corner.
 struct Reach {
     using NodeId = std::uint32_t;
-    using NodeSet = std::vector<char>;
+    using NodeSet = std::vector<std::uint16_t>;  // By node; 0 for one that is not in the set.
 
     struct Node {
         Box places;  // Where it begins.
         std::uint64_t gate_keys = 0;
         bool at_rest = false;
+        bool has_footing = false;  // At rest, on a ladder or on a moving platform.
         bool wins = false, dies = false;
     };
     struct Trace {
@@ -42,8 +43,10 @@ struct Reach {
 
     explicit Reach(const World& world) : goals(world.goals.size()), coins(world.coins.size()) {}
 
-    // Notes that living bodies of a node can be at `places`; `near` holds the goals and coins there.
-    void visit(const World& world, Pieces near, NodeId node, const Box& places);
+    // Notes that living bodies of a node can be at `places`.
+    void trace(const World& world, NodeId node, const Box& places);
+    // Notes which goals and coins of `near` they touch there.
+    void touch(const World& world, Pieces near, NodeId node, const Box& places);
 
     bool touches_goal() const { return std::ranges::count(goals, true) > 0; }
     bool touches_all_coins() const { return std::ranges::count(coins, false) == 0; }
@@ -54,7 +57,7 @@ class Ancestry {
 public:
     explicit Ancestry(const Reach& reach);
 
-    // The nodes of `targets`, and all from which one of them can be reached.
+    // Marks the nodes of `targets` with 1, those that lead straight to one with 2, and so on; the rest stay 0.
     Reach::NodeSet leading_to(Reach::NodeSet targets) const;
 
     template <class IsTarget>

@@ -11,6 +11,7 @@ namespace tilec {
 namespace {
 
 constexpr int work_per_state = 12;
+constexpr std::int64_t patience = 20'000;
 
 int shift_for(Length size) {
     return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max<Length>(size, 1)))) - 1;
@@ -63,6 +64,7 @@ private:
         std::uint32_t parent = 0;
         Keys keys = key::none;
         std::uint16_t frames = 0;
+        std::uint16_t jumps_left = Guide::unknown_jumps;  // From the last footing.
     };
     using Entry = std::pair<std::uint64_t, std::uint32_t>;  // The rank, and the state's number inverted: newest first.
 
@@ -71,33 +73,35 @@ private:
         std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
         IndexSet seen;
         std::uint32_t states_seen = 0;
-        std::int64_t spent = 0;
+        std::int64_t spent = 0;  // Since the search last came nearer.
     };
 
     std::uint32_t last_state() const { return static_cast<std::uint32_t>(states_.size() - 1); }
 
-    // The coarsest level has right of way. The others share the work, since any of them may be the one that gets
-    // through.
+    // The coarsest level has right of way while it gets nearer. Once it stalls, all share the work, since any of them
+    // may be the one that gets through.
     std::optional<std::size_t> next_level() const {
-        if (!levels_[0].queue.empty()) return 0;
+        if (!levels_[0].queue.empty() && left_at_progress_ - budget_.left() < patience) return 0;
         std::optional<std::size_t> best;
         const auto cost = [&](std::size_t level) { return levels_[level].spent << level; };
-        for (std::size_t level = 1; level <= exact; ++level)
+        for (std::size_t level = 0; level <= exact; ++level)
             if (!levels_[level].queue.empty() && (!best || cost(level) < cost(*best))) best = level;
         return best;
     }
 
-    // Time matters only near a moving platform, and there only as the platform's place and direction.
+    // Time matters only to a body near a moving platform, or one that waits near its track; and then only as the
+    // platform's place and direction.
     std::uint64_t platforms_near(const Body& body, int shift) {
         if (world_.carriers.empty()) return 0;
-        const Box around = world_.box_of(body).grown(2 * world_.tile, 2 * world_.tile);
-        std::optional<std::uint32_t> last;
+        const Box around = world_.box_of(body).grown(5 * world_.tile, 5 * world_.tile);
+        const bool waits = body.vy == 0 && body.vx == 0;
+        nearby_.clear();
+        for (const Piece& piece : surroundings_.around(around, 0))
+            if (piece.kind == Piece::Kind::track && piece.box.overlaps(around) && std::ranges::count(nearby_, piece.index) == 0) nearby_.push_back(piece.index);
         std::uint64_t hash = 0;
-        for (const Piece& piece : surroundings_.around(around, 0)) {
-            if (piece.kind != Piece::Kind::track || piece.index == last || !piece.box.overlaps(around)) continue;
-            last = piece.index;
-            hash |= hash_of(piece.index, world_.carriers[piece.index].travelled(body.time) >> (shift + 1)) &
-                    std::uint64_t{0xffff} << (piece.index % 4 * 16);
+        for (const std::uint32_t index : nearby_) {
+            const Carrier& carrier = world_.carriers[index];
+            if (waits || carrier.at(body.time).overlaps(around)) hash ^= hash_of(index, carrier.travelled(body.time) >> (shift + 1));
         }
         return hash;
     }
@@ -124,8 +128,9 @@ private:
     }
 
     // Keeps a state if it is new at `finest` or a coarser level.
-    void consider(const State& state, std::size_t finest) {
-        const std::optional<std::uint64_t> rank = guide_.rank(state.body, state.coins);
+    void consider(State state, std::size_t finest) {
+        state.jumps_left = guide_.jumps_left(state.body, state.coins, state.jumps_left);
+        const std::optional<std::uint64_t> rank = guide_.rank(state.body, state.coins, state.jumps_left);
         if (!rank) return;
         const auto number = static_cast<std::uint32_t>(states_.size());
         for (std::size_t level = 0; level <= finest; ++level) {
@@ -136,7 +141,11 @@ private:
             levels_[level].states_seen = number + 1;
             states_.push_back(state);
             levels_[level].queue.emplace(*rank, ~number);
-            nearest_ = std::min(nearest_, {*rank, number});
+            if (*rank < nearest_.first) {
+                nearest_ = {*rank, number};
+                left_at_progress_ = budget_.left();
+                for (Level& each : levels_) each.spent = 0;
+            }
             budget_.spend(work_per_state);
             return;
         }
@@ -173,8 +182,10 @@ private:
 
     bool expand(std::uint32_t number, std::size_t level) {
         const State from = states_[number];
-        for (const Keys keys : stepper_.choices(from.body)) {
-            State state{from.body, from.coins, number, keys};
+        // Of equally good states the newest goes first, so this order makes routes walk where they need not jump.
+        const std::span<const Keys> choices = stepper_.choices(from.body);
+        for (auto keys = choices.rbegin(); keys != choices.rend(); ++keys) {
+            State state{from.body, from.coins, number, *keys, 0, from.jumps_left};
             const Press result = press(state, level);
             if (result == Press::goes_on) consider(state, level);
             if (result != Press::arrives) continue;
@@ -185,7 +196,7 @@ private:
     }
 
     Route route_to(std::uint32_t last, Verdict verdict) const {
-        Route route{verdict};
+Route route{verdict};
         if (states_.empty()) return route;
         route.end = states_[last].body;
         for (std::uint32_t at = last; at != 0; at = states_[at].parent)
@@ -200,10 +211,12 @@ private:
     Guide guide_;
     Stepper stepper_;
     Surroundings surroundings_;
+    std::vector<std::uint32_t> nearby_;
     std::vector<Resolution> resolutions_;
     std::deque<State> states_;
     std::array<Level, exact + 1> levels_;
     std::pair<std::uint64_t, std::uint32_t> nearest_{~std::uint64_t{0}, 0};
+    std::int64_t left_at_progress_ = 0;
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include "physics/steer.hpp"
 #include "smoke/cloud_graph.hpp"
 
-#include <tuple>
+
 #include <utility>
 
 namespace tilec {
@@ -20,23 +20,7 @@ enum class Sequel : std::uint8_t {
 constexpr int work_per_node = 16;
 constexpr Length speed_steps = 16;
 
-// Joins clouds that differ only in x and touch.
-void merge(std::vector<Cloud>& clouds) {
-    if (clouds.size() < 2) return;
-    const auto before = [](const Cloud& a, const Cloud& b) {
-        return std::tie(a.body.y, a.span_y, a.body.vy, a.body.coyote, a.body.air_jumps, a.body.vx, a.vx_high,
-                        a.body.x) <
-               std::tie(b.body.y, b.span_y, b.body.vy, b.body.coyote, b.body.air_jumps, b.body.vx, b.vx_high, b.body.x);
-    };
-    if (!std::ranges::is_sorted(clouds, before)) std::ranges::stable_sort(clouds, before);
-    auto last = clouds.begin();
-    for (auto next = last + 1; next != clouds.end(); ++next) {
-        if (last->same_row(*next) && next->body.x <= last->places().right)
-            last->span_x = std::max(last->span_x, next->body.x + next->span_x - last->body.x);
-        else *++last = *next;
-    }
-    clouds.erase(last + 1, clouds.end());
-}
+
 
 // Each method is one phase of the frame in physics/frame.cpp, and hands its results to the next.
 class Sweep {
@@ -50,9 +34,9 @@ public:
         while (const auto next = graph_.next()) {
             node_ = next->first;
             budget_.spend(work_per_node);
-            follow(next->second);
+follow(next->second);
             if (budget_.exhausted()) return std::nullopt;
-        }
+}
         return std::move(reach_);
     }
 
@@ -63,19 +47,19 @@ private:
             first.vx_high = options_.run_up.rightwards(player_, first.places().right);
         }
         // A floor's node has been spread over goals and coins that no frame has yet touched.
-        near_.clear();
-        if (first.standing)
-            look_around(first, surroundings_.around(world_.covered(first.places()), first.body.gate_keys));
-        reach_.visit(world_, near_, node_, first.places());
-        coasting_.assign(1, first);
+if (first.standing) reach_.touch(world_, surroundings_.around(world_.covered(first.places()), first.body.gate_keys), node_, first.places());
+coasting_.assign(1, first);
         while (!coasting_.empty() && !budget_.exhausted()) {
             current_.swap(coasting_);
             coasting_.clear();
             Box all = current_.front().places();
-            for (const Cloud& cloud : current_) all = all.united(cloud.places());
+            for (const Cloud& cloud : current_) {
+reach_.trace(world_, node_, cloud.places());
+all = all.united(cloud.places());
+}
             const Pieces around = surroundings_.around(world_.covered(all), first.body.gate_keys);
             for (const Cloud& cloud : current_) begin_frame(cloud, around);
-            merge(coasting_);
+            merge(coasting_, options_.grain);
         }
     }
 
@@ -84,13 +68,15 @@ private:
         near_.clear();
         for (const Piece& piece : around)
             if (piece.box.overlaps(area)) near_.push_back(piece);
+        // With the highest stair first, those under it need not be asked about, and do not cut the cloud.
+        if (world_.has_ramps) std::ranges::stable_sort(near_, {}, [](const Piece& piece) { return piece.box.top; });
         cost_ = 1 + std::ssize(near_) / 8;
         budget_.spend(1 + std::ssize(around) / 16);
     }
 
     void begin_frame(Cloud cloud, Pieces around) {
         look_around(cloud, around);
-        const bool riding = std::exchange(cloud.riding, false);
+const bool riding = std::exchange(cloud.riding, false);
         if (!riding && !cloud.body.climbing) board(cloud);
         // Neighbouring parts often feel the same, and then go on as one.
         std::optional<std::pair<Cloud, Footing>> pending;
@@ -163,7 +149,7 @@ private:
     }
 
     void try_keys(Cloud cloud, const Footing& footing, Keys keys, bool jump_held) {
-        const bool off_flat_floor = footing.grounded && !footing.on_ramp && cloud.standing;
+        const bool off_flat_floor = footing.grounded && !footing.on_ramp && cloud.standing && !options_.widens_all_jumps;
         cloud.standing = false;
         cloud.body.jump_held = jump_held;
         const Intent intent = steer_vertically(player_, cloud.body, keys, footing);
@@ -246,19 +232,31 @@ private:
         const auto overlap = [&](const Body& body, Probe& probe) { return touch(world_, near_, body, probe); };
         for_each_case(cloud, overlap, [&](Cloud part, const Touch& touched) {
             budget_.spend(cost_);
-            if (touched.dead) {
+if (touched.dead) {
                 reach_.nodes[node_].dies = true;
                 return;
             }
-            reach_.visit(world_, near_, node_, part.places());
+            reach_.touch(world_, near_, node_, part.places());
             const bool found_key = (touched.gate_keys & ~part.body.gate_keys) != 0;
             react(world_, part.body, touched);
             if (touched.teleport != Touch::no_teleport) return add_node({part.body}, Sequel::exact);
             if (touched.spring > 0) part.riding = false;
             if (touched.spring > 0 || (found_key && sequel == Sequel::coasts)) add_node(part, Sequel::widened);
-            else if (sequel == Sequel::coasts) coasting_.push_back(part);
+            else if (sequel == Sequel::coasts && joins_other_falls(part)) add_node(part, Sequel::widened);
+            
+else if (sequel == Sequel::coasts) coasting_.push_back(part);
             else add_node(part, sequel);
         });
+    }
+
+    
+
+    // At top speed all falls are alike, so every few tiles those that have come together go on as one. That is not done
+    // near a platform, which widening could carry a body through.
+    bool joins_other_falls(const Cloud& cloud) const {
+        const Length spacing = 4 * std::max({world_.tile, player_.max_fall, options_.grain}), y = cloud.body.y;
+        if (cloud.body.vy != player_.max_fall || options_.grain == 0 || options_.widens_all_jumps) return false;
+        return floor_div(y, spacing) != floor_div(y - cloud.body.vy, spacing) && std::ranges::count(near_, Piece::Kind::platform, &Piece::kind) == 0;
     }
 
     // `follow` gives a standing body its range of speeds, so that each floor is one node.
@@ -276,8 +274,12 @@ private:
         const Length grain = options_.grain;
         if (sequel != Sequel::widened || grain == 0) return graph_.add(cloud, node_);
         const Box places = cloud.places();
-        const Length left = floor_div(places.left, grain) * grain, right = -floor_div(-places.right, grain) * grain;
-        for (Length top = floor_div(places.top, grain) * grain; top < places.bottom; top += grain) {
+        // Rounding x too saves following slivers. A fall is not rounded, as it would gain that much at every joining.
+        const Length step = cloud.body.vy == player_.max_fall ? 1 : std::clamp<Length>(player_.width / 2, 1, grain);
+        const Length left = floor_div(places.left, step) * step, right = -floor_div(-places.right, step) * step;
+        // The grid is laid so that a jump from a floor on it is widened upwards only.
+        const Length origin = cloud.body.vy < 0 ? cloud.body.vy - player_.height + 1 : 0;
+        for (Length top = origin + floor_div(places.top - origin, grain) * grain; top < places.bottom; top += grain) {
             budget_.spend(1);
             graph_.add(cloud.within({left, top, right, top + grain}), node_);
         }

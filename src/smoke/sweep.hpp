@@ -10,6 +10,8 @@ struct SweepOptions {
     // Abilities and ladders let a flight begin at almost any height. Such beginnings are widened to a grid of this
     // size, which keeps the number of flights small at the price of a looser result. 0 widens nothing.
     Length grain = 0;
+    // Widens jumps from flat floors too, which joins them with the jumps from the strip just above.
+    bool widens_all_jumps = false;
     RunUp run_up;
 };
 
