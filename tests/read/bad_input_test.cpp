@@ -172,6 +172,13 @@ TEST_CASE("input past a limit is refused", "[bad input]") {
     check_tmx(repeated("<group>", limits::nesting + 2) + repeated("</group>", limits::nesting + 2), past);
     check_tmx(repeated("<a>", 100'000), "nested too deeply");
     check_json(R"("properties": {"a": )" + repeated("[", 100'000) + repeated("]", 100'000) + "}", past);
+    check_tmx(R"(<tileset firstgid="1">)" + repeated("<tile/>", limits::tiles + 1) + "</tileset>", past);
+    check_json(R"("layers": [{"objects": [)" + repeated("{},", limits::objects) + "{}]}]", past);
+    check_json(R"("layers": [{"chunks": [)" + repeated("{},", limits::chunks) + "{}]}]", past);
+    check_refusal("map.tmx", tmx_map(repeated("<a/>", limits::xml_nodes)), 1, "XML elements");
+    check_refusal("map.tmj", json_map(R"("layers": [)" + repeated("{ },", limits::json_objects) + "{}]"), 1,
+                  "JSON objects");
+    check_refusal("map.txt", repeated(".", limits::cell_index + 1), 1, past);
     std::string attributes;
     for (int i = 0; i <= limits::xml_attributes; ++i) attributes += fmt::format(" a{}=''", i);
     check_tmx("<layer" + attributes + "/>", past);
