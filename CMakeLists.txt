@@ -3,6 +3,7 @@ project(tilec VERSION 0.1.0 DESCRIPTION "A compiler for Tiled maps" LANGUAGES CX
 
 option(TILEC_BUILD_TESTS "Build the unit tests" OFF)
 option(TILEC_FUZZ "Build the fuzzers, under ASan and UBSan; needs clang" OFF)
+option(TILEC_BUILD_BENCH "Build the benchmark's baselines" OFF)
 option(TILEC_WERROR "Treat compiler warnings as errors" OFF)
 set(TILEC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -26,10 +27,16 @@ include(cmake/EmbedPage.cmake)
 
 add_executable(tilec src/main.cpp)
 target_link_libraries(tilec PRIVATE tilec_core)
+if(NOT TILEC_SANITIZE)
+    target_sources(tilec PRIVATE src/allocation.cpp)
+endif()
 
 if(TILEC_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(TILEC_BUILD_BENCH OR TILEC_BUILD_TESTS)
+    add_subdirectory(bench)
 endif()
 if(TILEC_FUZZ)
     add_subdirectory(tests/fuzz)

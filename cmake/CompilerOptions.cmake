@@ -8,6 +8,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 # Fused multiply-add would round differently from one processor to the next, and change the output's bytes.
 add_compile_options(-ffp-contract=off)
 
+# Code that is never called would still cost start-up time and memory.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_link_options(LINKER:--gc-sections,--as-needed)
+endif()
+
 # GCC 12 misreads std::string's own code at -O3 (GCC bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)

@@ -4,17 +4,30 @@ find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tinyxml2 REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_package(ZLIB REQUIRED)
-
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(base64 REQUIRED IMPORTED_TARGET stringencoders)
-pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 set(tilec_libraries
-    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson Threads::Threads tinyxml2::tinyxml2
-    tomlplusplus::tomlplusplus ZLIB::ZLIB
-    PkgConfig::base64 PkgConfig::deflate PkgConfig::re2 PkgConfig::stb PkgConfig::zstd)
+    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson Threads::Threads tinyxml2::tinyxml2)
+
+# Loading a shared library takes longer than checking a small map, so an archive is preferred where there is one.
+function(tilec_use_library package library)
+    pkg_check_modules(tilec_${package} REQUIRED IMPORTED_TARGET ${package})
+    find_library(tilec_${package}_archive lib${library}.a HINTS ${tilec_${package}_LIBDIR})
+    # An archive that needs further libraries is not worth the trouble.
+    list(LENGTH tilec_${package}_LIBRARIES count)
+    if(tilec_${package}_archive AND count EQUAL 1)
+        set_target_properties(PkgConfig::tilec_${package} PROPERTIES INTERFACE_LINK_LIBRARIES ${tilec_${package}_archive})
+    endif()
+    set(tilec_libraries ${tilec_libraries} PkgConfig::tilec_${package} PARENT_SCOPE)
+endfunction()
+
+tilec_use_library(libdeflate deflate)
+tilec_use_library(libzstd zstd)
+tilec_use_library(re2 re2)
+tilec_use_library(stb stb)
+tilec_use_library(stringencoders modpbase64)
+tilec_use_library(zlib z)
+
+# One file uses toml++, and compiles it from its headers for the same reason.
+find_path(tilec_toml_headers toml++/toml.h REQUIRED)
+include_directories(SYSTEM ${tilec_toml_headers})

@@ -10,6 +10,7 @@ test_packages=(
     python3-jsonschema python3-numpy python3-pil python3-pygame python3-pytest
 )
 lint_packages=(clang-format clang-tidy flake8 mypy)
+bench_packages=(tiled time)
 
 # Debian's Python modules are visible only to Debian's interpreter.
 python=python3
