@@ -61,7 +61,8 @@ int bisect(int good, int bad, Works&& works) {
 }
 
 // By how much the floor under `ledge` is too high for all bodies of `reach`, if that is at most `most`.
-std::optional<std::string> describe_ledge(const Course& course, const World& world, const Reach& reach, const Body& ledge, Length most) {
+std::optional<std::string> describe_ledge(const Course& course, const World& world, const Reach& reach,
+                                          const Body& ledge, Length most) {
     std::vector<Piece> floors;
     world.pieces.find(world.box_of(ledge).moved(0, 1), ledge.gate_keys, floors);
     const auto floor =
@@ -84,17 +85,23 @@ std::optional<std::string> describe_ledge(const Course& course, const World& wor
 }
 
 // The first floor of the better player's route that its higher jump explains.
-std::optional<std::string> find_ledge(const Course& course, const World& world, const Reach& reach, const Trial& better) {
+std::optional<std::string> find_ledge(const Course& course, const World& world, const Reach& reach,
+                                      const Trial& better) {
     constexpr int most_tried = 64;
     const Player& player = world.player;
-    const Length gain = player.length(measure_jump(better.world.player).height - measure_jump(player).height) * (player.air_jumps + 1) + player.pixel;
+    const Length gain =
+        player.length(measure_jump(better.world.player).height - measure_jump(player).height) * (player.air_jumps + 1) +
+        player.pixel;
     std::optional<std::string> text;
     Length fall = 0;
     int tried = 0;
     play(better.world, better.body, better.replay, course.smoke.collect_coins, [&](const Body& body) {
         const bool lands = std::exchange(fall, body.vy) > 0 && body.vy == 0;
-        const auto holds_body = [&](const Reach::Node& node) { return node.at_rest && node.places.contains({body.x, body.y, body.x + 1, body.y + 1}); };
-        if (lands && !text && tried < most_tried && std::ranges::none_of(reach.nodes, holds_body) && ++tried > 0) text = describe_ledge(course, world, reach, body, gain);
+        const auto holds_body = [&](const Reach::Node& node) {
+            return node.at_rest && node.places.contains({body.x, body.y, body.x + 1, body.y + 1});
+        };
+        if (lands && !text && tried < most_tried && std::ranges::none_of(reach.nodes, holds_body) && ++tried > 0)
+            text = describe_ledge(course, world, reach, body, gain);
     });
     return text;
 }

@@ -32,7 +32,9 @@ struct Cloud {
         return moved == body && vx_high == other.vx_high && standing == other.standing && riding == other.riding;
     }
     // Alike in everything but x.
-    bool same_row(const Cloud& other) const { return body.y == other.body.y && span_y == other.span_y && same_motion(other); }
+    bool same_row(const Cloud& other) const {
+        return body.y == other.body.y && span_y == other.span_y && same_motion(other);
+    }
 };
 
 // Joins clouds that move alike and touch. If many are left, it joins those within `grain` of each other too.

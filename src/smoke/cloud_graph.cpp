@@ -84,7 +84,8 @@ void CloudGraph::cover(std::uint32_t row, Length left, Length right, Reach::Node
                 const auto node = static_cast<Reach::NodeId>(entries_.size());
                 at = segments.insert(at, {left, end, node});
                 entries_.push_back({row});
-                reach_.nodes.push_back({.gate_keys = kind.body.gate_keys, .at_rest = kind.standing, .has_footing = queue_of(kind) == 0});
+                reach_.nodes.push_back(
+                    {.gate_keys = kind.body.gate_keys, .at_rest = kind.standing, .has_footing = queue_of(kind) == 0});
                 const std::size_t queue = queue_of(kind);
                 queues_.resize(std::max(queues_.size(), queue + 1));
                 queues_[queue].push_back(node);

@@ -111,7 +111,7 @@ private:
         world_.pieces.find(world_.covered(places), gate_keys_, near_);
         budget_.spend(8 + std::ssize(near_));
         reach_.trace(world_, node, places);
-reach_.touch(world_, near_, node, places);
+        reach_.touch(world_, near_, node, places);
         for (const Piece& piece : near_) {
             using enum Piece::Kind;
             if (piece.kind == hazard || piece.kind == abyss) reach_.nodes[node].dies = true;

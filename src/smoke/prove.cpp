@@ -18,7 +18,8 @@ bool has_few_flights(const World& world) {
 // the bound for a route. Each turn is tighter and dearer than the last.
 class Prover {
 public:
-    Prover(const World& world, const Body& start, bool needs_coins, Budget& budget) : world_{world}, start_{start}, aim_{needs_coins}, budget_{budget} {}
+    Prover(const World& world, const Body& start, bool needs_coins, Budget& budget)
+        : world_{world}, start_{start}, aim_{needs_coins}, budget_{budget} {}
 
     Proof run() {
         const bool is_settled = world_.top_down ? try_flood() : has_few_flights(world_) ? try_plain() : try_rich();
@@ -31,7 +32,9 @@ private:
 
     // All the `try_` methods return whether the question is settled.
     bool try_plain() {
-        if (try_sweep({.grain = world_.player.pixel, .widens_all_jumps = true}, budget_.left() / 2) || try_short_search() || try_flood() || try_short_search()) return true;
+        if (try_sweep({.grain = world_.player.pixel, .widens_all_jumps = true}, budget_.left() / 2) ||
+            try_short_search() || try_flood() || try_short_search())
+            return true;
         return try_sweep({}, budget_.left() / 3) || try_run_up(0);
     }
 
@@ -88,7 +91,8 @@ private:
 
     // The first search goes by distance, and all later ones by jumps.
     bool try_short_search() {
-        const bool is_settled = proof_.reach && search(std::min(budget_.left() / 4, 100 * std::ssize(proof_.reach->traces) + short_search));
+        const bool is_settled =
+            proof_.reach && search(std::min(budget_.left() / 4, 100 * std::ssize(proof_.reach->traces) + short_search));
         aim_.counts_jumps = true;
         return is_settled;
     }

@@ -25,7 +25,8 @@ struct Resolution {
 
     Resolution(const Player& player, int hold, Length cell)
         : frames{hold}, place_shift{shift_for(cell)}, fall_shift{shift_for(2 * player.gravity * hold)},
-          run_shift{shift_for(player.run * hold / 4)}, speed_step{std::min(player.acceleration * hold / 2, player.run / 8)} {}
+          run_shift{shift_for(player.run * hold / 4)}, speed_step{
+                                                           std::min(player.acceleration * hold / 2, player.run / 8)} {}
 };
 
 class Search {
@@ -97,11 +98,14 @@ private:
         const bool waits = body.vy == 0 && body.vx == 0;
         nearby_.clear();
         for (const Piece& piece : surroundings_.around(around, 0))
-            if (piece.kind == Piece::Kind::track && piece.box.overlaps(around) && std::ranges::count(nearby_, piece.index) == 0) nearby_.push_back(piece.index);
+            if (piece.kind == Piece::Kind::track && piece.box.overlaps(around) &&
+                std::ranges::count(nearby_, piece.index) == 0)
+                nearby_.push_back(piece.index);
         std::uint64_t hash = 0;
         for (const std::uint32_t index : nearby_) {
             const Carrier& carrier = world_.carriers[index];
-            if (waits || carrier.at(body.time).overlaps(around)) hash ^= hash_of(index, carrier.travelled(body.time) >> (shift + 1));
+            if (waits || carrier.at(body.time).overlaps(around))
+                hash ^= hash_of(index, carrier.travelled(body.time) >> (shift + 1));
         }
         return hash;
     }
@@ -122,7 +126,8 @@ private:
             if (level < exact && !world_.player.has_momentum) return true;
             const State& old = states_[number_of_old];
             // A slow body must not stand in for a fast one, or no run-up would ever be tried.
-            return level < exact ? std::abs(state.body.vx) <= std::abs(old.body.vx) + resolutions_[level].speed_step : old.body == state.body && old.coins == state.coins;
+            return level < exact ? std::abs(state.body.vx) <= std::abs(old.body.vx) + resolutions_[level].speed_step
+                                 : old.body == state.body && old.coins == state.coins;
         };
         return levels_[level].seen.insert(signature(state, level), number, is_same) == number;
     }
@@ -196,7 +201,7 @@ private:
     }
 
     Route route_to(std::uint32_t last, Verdict verdict) const {
-Route route{verdict};
+        Route route{verdict};
         if (states_.empty()) return route;
         route.end = states_[last].body;
         for (std::uint32_t at = last; at != 0; at = states_[at].parent)

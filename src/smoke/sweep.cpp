@@ -3,7 +3,6 @@
 #include "physics/steer.hpp"
 #include "smoke/cloud_graph.hpp"
 
-
 #include <utility>
 
 namespace tilec {
@@ -15,12 +14,15 @@ enum class Sequel : std::uint8_t {
     exact,     // A new node, at one of few heights: off a flat floor, or under a ceiling.
     standing,  // A new node, on a floor.
     widened,   // A new node, at any height.
+    falling,   // A new node, at any height, in a long fall.
+};
+
+struct Range {
+    Length low = 0, high = 0;
 };
 
 constexpr int work_per_node = 16;
 constexpr Length speed_steps = 16;
-
-
 
 // Each method is one phase of the frame in physics/frame.cpp, and hands its results to the next.
 class Sweep {
@@ -34,9 +36,9 @@ public:
         while (const auto next = graph_.next()) {
             node_ = next->first;
             budget_.spend(work_per_node);
-follow(next->second);
+            follow(next->second);
             if (budget_.exhausted()) return std::nullopt;
-}
+        }
         return std::move(reach_);
     }
 
@@ -47,16 +49,18 @@ private:
             first.vx_high = options_.run_up.rightwards(player_, first.places().right);
         }
         // A floor's node has been spread over goals and coins that no frame has yet touched.
-if (first.standing) reach_.touch(world_, surroundings_.around(world_.covered(first.places()), first.body.gate_keys), node_, first.places());
-coasting_.assign(1, first);
+        if (first.standing)
+            reach_.touch(world_, surroundings_.around(world_.covered(first.places()), first.body.gate_keys), node_,
+                         first.places());
+        coasting_.assign(1, first);
         while (!coasting_.empty() && !budget_.exhausted()) {
             current_.swap(coasting_);
             coasting_.clear();
             Box all = current_.front().places();
             for (const Cloud& cloud : current_) {
-reach_.trace(world_, node_, cloud.places());
-all = all.united(cloud.places());
-}
+                reach_.trace(world_, node_, cloud.places());
+                all = all.united(cloud.places());
+            }
             const Pieces around = surroundings_.around(world_.covered(all), first.body.gate_keys);
             for (const Cloud& cloud : current_) begin_frame(cloud, around);
             merge(coasting_, options_.grain);
@@ -76,7 +80,8 @@ all = all.united(cloud.places());
 
     void begin_frame(Cloud cloud, Pieces around) {
         look_around(cloud, around);
-const bool riding = std::exchange(cloud.riding, false);
+        
+        const bool riding = std::exchange(cloud.riding, false);
         if (!riding && !cloud.body.climbing) board(cloud);
         // Neighbouring parts often feel the same, and then go on as one.
         std::optional<std::pair<Cloud, Footing>> pending;
@@ -95,6 +100,29 @@ const bool riding = std::exchange(cloud.riding, false);
                 pending = {part, footing};
             });
         steer(pending->first, pending->second);
+    }
+
+    bool can_only_coast(const Body& body, const Footing& footing) const {
+        return footing == Footing{} && !body.may_cut && body.coyote == 0 && body.air_jumps >= player_.air_jumps;
+    }
+
+    
+
+    void coast(const Cloud& cloud) {
+        if (joins_other_falls(cloud)) add_node(cloud, Sequel::falling);
+        else coasting_.push_back(cloud);
+    }
+
+    // The least and the most that any of the bodies moves across in this frame.
+    Range steer_range(Cloud& cloud, const Intent& intent) const {
+        const Length low =
+            std::min(steer_across(player_, cloud.body.vx, -1, intent), steer_across(player_, cloud.body.vx, 0, intent));
+        const Length high =
+            std::max(steer_across(player_, cloud.vx_high, 1, intent), steer_across(player_, cloud.vx_high, 0, intent));
+        // A wall may stop any of the bodies, so the range always holds 0.
+        cloud.body.vx = player_.has_momentum ? std::min<Length>(low, 0) : 0;
+        cloud.vx_high = player_.has_momentum ? std::max<Length>(high, 0) : 0;
+        return {low, high};
     }
 
     // Time is left out: a moving platform may be anywhere on its track, or nowhere.
@@ -134,22 +162,21 @@ const bool riding = std::exchange(cloud.riding, false);
     // Whether J was already down is forgotten, so both cases are tried.
     void steer(const Cloud& cloud, const Footing& footing) {
         if (footing.buried) return;
-        const bool can_only_coast = !footing.grounded && !footing.on_ladder && !footing.wall_left &&
-                                    !footing.wall_right && !cloud.body.may_cut && cloud.body.coyote == 0 &&
-                                    cloud.body.air_jumps >= player_.air_jumps;
+
         const bool heeds_arrows = footing.on_ladder || footing.ladder_below ||
                                   (player_.drop_through && cloud.body.vy + player_.gravity > 0 && !near_.empty());
         tried_.clear();
         for (const Keys arrows : {key::none, key::down, key::up}) {
             try_keys(cloud, footing, arrows, false);
-            if (!can_only_coast) try_keys(cloud, footing, arrows | key::jump, false);
+            if (!can_only_coast(cloud.body, footing)) try_keys(cloud, footing, arrows | key::jump, false);
             if (cloud.body.may_cut) try_keys(cloud, footing, arrows | key::jump, true);
             if (!heeds_arrows) break;
         }
     }
 
     void try_keys(Cloud cloud, const Footing& footing, Keys keys, bool jump_held) {
-        const bool off_flat_floor = footing.grounded && !footing.on_ramp && cloud.standing && !options_.widens_all_jumps;
+        const bool off_flat_floor =
+            footing.grounded && !footing.on_ramp && cloud.standing && !options_.widens_all_jumps;
         cloud.standing = false;
         cloud.body.jump_held = jump_held;
         const Intent intent = steer_vertically(player_, cloud.body, keys, footing);
@@ -160,29 +187,21 @@ const bool riding = std::exchange(cloud.riding, false);
                               : !intent.launched  ? Sequel::coasts
                               : off_flat_floor    ? Sequel::exact
                                                   : Sequel::widened;
-
-        const Length low =
-            std::min(steer_across(player_, cloud.body.vx, -1, intent), steer_across(player_, cloud.body.vx, 0, intent));
-        const Length high =
-            std::max(steer_across(player_, cloud.vx_high, 1, intent), steer_across(player_, cloud.vx_high, 0, intent));
-        // A wall may stop any of the bodies, so the range always holds 0.
-        cloud.body.vx = player_.has_momentum ? std::min<Length>(low, 0) : 0;
-        cloud.vx_high = player_.has_momentum ? std::max<Length>(high, 0) : 0;
+        const Range dx = steer_range(cloud, intent);
         if (intent.walking && std::ranges::count(near_, Piece::Top::ramp, &Piece::top) > 0 && world_.has_ramps)
-            walk_slopes(cloud, footing, intent, low, high);
-        else move_across(cloud, low, high, [&](const Cloud& moved) { fall(moved, intent.through, sequel); });
+            walk_slopes(cloud, footing, intent, dx); else move_across(cloud, dx, [&](const Cloud& moved) { fall(moved, intent.through, sequel); });
     }
 
     // Bodies keep their order as they slide, so the two ends of each row decide where all of them get to.
     template <class Then>
-    void move_across(const Cloud& cloud, Length low, Length high, Then&& then) {
+    void move_across(const Cloud& cloud, Range dx, Then&& then) {
         Cloud left_end = cloud;
         left_end.span_x = 0;
         const auto slide_ends = [&](Body& body, Probe& probe) {
             Body right_end = body;
             right_end.x += cloud.span_x;
-            slide(world_, near_, body, low, probe);
-            slide(world_, near_, right_end, high, probe);
+            slide(world_, near_, body, dx.low, probe);
+slide(world_, near_, right_end, dx.high, probe);
             return right_end.x;
         };
         for_each_case(left_end, slide_ends, [&](Cloud part, Length right) {
@@ -191,8 +210,9 @@ const bool riding = std::exchange(cloud.riding, false);
         });
     }
 
-    void walk_slopes(const Cloud& cloud, const Footing& footing, const Intent& intent, Length low, Length high) {
-        for (const int direction : {-1, 0, 1}) {
+    void walk_slopes(const Cloud& cloud, const Footing& footing, const Intent& intent, Range dx) {
+for (const int direction : {-1, 0, 1}) {
+const Range one_way{direction < 0 ? std::min<Length>(dx.low, 0) : 0, direction > 0 ? std::max<Length>(dx.high, 0) : 0};
             const auto up = [&](Body& body, Probe& probe) {
                 return step_up(world_, near_, body, direction, footing.on_ramp, probe);
             };
@@ -201,8 +221,7 @@ const bool riding = std::exchange(cloud.riding, false);
                 const auto down = [&](Body& body, Probe& probe) {
                     return step_down(world_, near_, body, stepped || footing.on_ramp, intent.through, probe);
                 };
-                move_across(raised, direction < 0 ? std::min<Length>(low, 0) : 0,
-                            direction > 0 ? std::max<Length>(high, 0) : 0, [&](const Cloud& moved) {
+                move_across(raised, one_way, [&](const Cloud& moved) {
                                 for_each_case(moved, down, [&](Cloud lowered, bool found) {
                                     if (found) lowered.span_y = 0;
                                     fall(lowered, intent.through, Sequel::coasts);
@@ -232,7 +251,7 @@ const bool riding = std::exchange(cloud.riding, false);
         const auto overlap = [&](const Body& body, Probe& probe) { return touch(world_, near_, body, probe); };
         for_each_case(cloud, overlap, [&](Cloud part, const Touch& touched) {
             budget_.spend(cost_);
-if (touched.dead) {
+            if (touched.dead) {
                 reach_.nodes[node_].dies = true;
                 return;
             }
@@ -242,21 +261,20 @@ if (touched.dead) {
             if (touched.teleport != Touch::no_teleport) return add_node({part.body}, Sequel::exact);
             if (touched.spring > 0) part.riding = false;
             if (touched.spring > 0 || (found_key && sequel == Sequel::coasts)) add_node(part, Sequel::widened);
-            else if (sequel == Sequel::coasts && joins_other_falls(part)) add_node(part, Sequel::widened);
-            
-else if (sequel == Sequel::coasts) coasting_.push_back(part);
+            else if (sequel == Sequel::coasts) coast(part);
             else add_node(part, sequel);
         });
     }
 
-    
-
     // At top speed all falls are alike, so every few tiles those that have come together go on as one. That is not done
     // near a platform, which widening could carry a body through.
     bool joins_other_falls(const Cloud& cloud) const {
-        const Length spacing = 4 * std::max({world_.tile, player_.max_fall, options_.grain}), y = cloud.body.y;
-        if (cloud.body.vy != player_.max_fall || options_.grain == 0 || options_.widens_all_jumps) return false;
-        return floor_div(y, spacing) != floor_div(y - cloud.body.vy, spacing) && std::ranges::count(near_, Piece::Kind::platform, &Piece::kind) == 0;
+        if (cloud.body.vy != player_.max_fall) return false;
+        const Length y = cloud.body.y;
+        const Length spacing =
+            (options_.grain > player_.pixel ? 4 : 16) * std::max({world_.tile, player_.max_fall, options_.grain});
+        return floor_div(y, spacing) != floor_div(y - cloud.body.vy, spacing) &&
+               std::ranges::count(near_, Piece::Kind::platform, &Piece::kind) == 0;
     }
 
     // `follow` gives a standing body its range of speeds, so that each floor is one node.
@@ -271,11 +289,12 @@ else if (sequel == Sequel::coasts) coasting_.push_back(part);
     void add_node(Cloud cloud, Sequel sequel) {
         cloud.standing = sequel == Sequel::standing;
         round_speeds(cloud);
-        const Length grain = options_.grain;
-        if (sequel != Sequel::widened || grain == 0) return graph_.add(cloud, node_);
+        if (sequel < Sequel::widened || options_.grain == 0) return graph_.add(cloud, node_);
+        // A grid of one frame's fall moves onto itself, so joining again costs no more precision.
+        const Length grain = sequel == Sequel::falling ? std::min(player_.max_fall, player_.height) : options_.grain;
         const Box places = cloud.places();
         // Rounding x too saves following slivers. A fall is not rounded, as it would gain that much at every joining.
-        const Length step = cloud.body.vy == player_.max_fall ? 1 : std::clamp<Length>(player_.width / 2, 1, grain);
+        const Length step = sequel == Sequel::falling ? 1 : std::clamp<Length>(player_.width / 2, 1, grain);
         const Length left = floor_div(places.left, step) * step, right = -floor_div(-places.right, step) * step;
         // The grid is laid so that a jump from a floor on it is widened upwards only.
         const Length origin = cloud.body.vy < 0 ? cloud.body.vy - player_.height + 1 : 0;
