@@ -8,6 +8,7 @@ target_link_libraries(tilec_tests PRIVATE tilec_core Catch2::Catch2)
 
 # Catch2's macros are slow to optimise, and the time is spent in the library anyway.
 file(GLOB_RECURSE unoptimised_sources CONFIGURE_DEPENDS *_test.cpp support/catch_main.cpp)
+list(FILTER unoptimised_sources EXCLUDE REGEX oracle_test)
 if(NOT MSVC)
     set_source_files_properties(${unoptimised_sources} PROPERTIES COMPILE_OPTIONS -O0)
 endif()

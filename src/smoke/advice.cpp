@@ -156,8 +156,7 @@ std::vector<std::string> find_repairs(const Course& course, const World& world, 
             if (auto ledge = find_ledge(course, world, reach, *best)) repairs.push_back(std::move(*ledge));
         repairs.push_back(fmt::format("reachable with {} {} (it is {})", change.name, value, brief(now)));
     }
-    if (repairs.empty() && !reach.knows_keys && !world.top_down)
-        repairs.emplace_back("no jump would help: the goal is walled off");
+
     return repairs;
 }
 

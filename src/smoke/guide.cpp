@@ -29,14 +29,16 @@ void Guide::index_footings() {
     }
     for (const Box& goal : world_.goals) note(goal.bottom, 0);
     std::uint16_t best = unknown_jumps;
-    for (auto entry = best_below_.rbegin(); entry != best_below_.rend(); ++entry) entry->second = best = std::min(best, entry->second);
+    for (auto entry = best_below_.rbegin(); entry != best_below_.rend(); ++entry)
+        entry->second = best = std::min(best, entry->second);
     footings_ = PieceIndex{std::move(footings)};
 }
 
 std::uint16_t Guide::jumps_left(const Body& body, CoinSet coins, std::uint16_t before) {
     if (!aim_.counts_jumps || !is_empty(coins)) return before;
     if (body.vy != 0 && !body.climbing) {
-        const bool can_only_fall = body.vy > 0 && body.coyote == 0 && body.air_jumps >= world_.player.air_jumps && !world_.player.wall_jump;
+        const bool can_only_fall =
+            body.vy > 0 && body.coyote == 0 && body.air_jumps >= world_.player.air_jumps && !world_.player.wall_jump;
         const auto below = best_below_.upper_bound(body.y);
         return can_only_fall && below != best_below_.end() ? std::max(before, below->second) : before;
     }
@@ -44,7 +46,8 @@ std::uint16_t Guide::jumps_left(const Body& body, CoinSet coins, std::uint16_t b
     footings_.find({body.x, body.y, body.x + 1, body.y + 1}, 0, found_);
     std::optional<std::uint16_t> least;
     for (const Piece& footing : found_)
-        if (reach_.nodes[footing.index].gate_keys == body.gate_keys) least = std::min(least.value_or(unknown_jumps), leading_to_aim_[footing.index]);
+        if (reach_.nodes[footing.index].gate_keys == body.gate_keys)
+            least = std::min(least.value_or(unknown_jumps), leading_to_aim_[footing.index]);
     return least.value_or(before);
 }
 

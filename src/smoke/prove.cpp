@@ -121,6 +121,12 @@ Proof prove(const World& world, const Body& start, bool needs_coins, Budget& bud
     return Prover{world, start, needs_coins, budget}.run();
 }
 
+void sharpen(Proof& proof, const World& world, const Body& start, Budget& budget) {
+    if (world.top_down || !proof.reach || proof.reach->touches_goal()) return;
+    Budget part = budget.part(budget.left() / 20);
+    if (auto exact = sweep(world, start, {}, part); exact && !exact->touches_goal()) proof.reach = std::move(exact);
+}
+
 std::optional<Route> find_soft_lock(const World& world, const Body& start, const Reach& reach, bool needs_coins,
                                     Budget& budget) {
     const Reach::NodeSet free =

@@ -29,6 +29,9 @@ Run test(const Course& course, const World& world, const Marker& start, Depth de
     Budget budget{course.smoke.budget};
     Proof proof = prove(world, run.body, needs_coins, budget);
     run.verdict = proof.route.verdict;
+    const bool is_walled_off =
+        run.verdict == Verdict::unreachable && !proof.reach->knows_keys && !proof.reach->touches_goal();
+    if (depth != Depth::verdict) sharpen(proof, world, run.body, budget);
     if (proof.reach) describe_reach(world, *proof.reach, depth, run);
 
     if (run.verdict != Verdict::reached) {
@@ -40,6 +43,8 @@ Run test(const Course& course, const World& world, const Marker& start, Depth de
         }
         if (depth >= Depth::picture && run.verdict == Verdict::unreachable)
             run.repairs = find_repairs(course, world, start, *proof.reach);
+        if (depth != Depth::verdict && is_walled_off && run.repairs.empty() && !world.top_down)
+            run.repairs = {"no jump would help: the goal is walled off"};
         return run;
     }
     run.replay = std::move(proof.route.replay);

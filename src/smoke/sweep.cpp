@@ -2,6 +2,7 @@
 
 #include "physics/steer.hpp"
 #include "smoke/cloud_graph.hpp"
+#include "smoke/widening.hpp"
 
 #include <utility>
 
@@ -22,7 +23,6 @@ struct Range {
 };
 
 constexpr int work_per_node = 16;
-constexpr Length speed_steps = 16;
 
 // Each method is one phase of the frame in physics/frame.cpp, and hands its results to the next.
 class Sweep {
@@ -80,7 +80,7 @@ private:
 
     void begin_frame(Cloud cloud, Pieces around) {
         look_around(cloud, around);
-        
+
         const bool riding = std::exchange(cloud.riding, false);
         if (!riding && !cloud.body.climbing) board(cloud);
         // Neighbouring parts often feel the same, and then go on as one.
@@ -100,17 +100,6 @@ private:
                 pending = {part, footing};
             });
         steer(pending->first, pending->second);
-    }
-
-    bool can_only_coast(const Body& body, const Footing& footing) const {
-        return footing == Footing{} && !body.may_cut && body.coyote == 0 && body.air_jumps >= player_.air_jumps;
-    }
-
-    
-
-    void coast(const Cloud& cloud) {
-        if (joins_other_falls(cloud)) add_node(cloud, Sequel::falling);
-        else coasting_.push_back(cloud);
     }
 
     // The least and the most that any of the bodies moves across in this frame.
@@ -163,12 +152,14 @@ private:
     void steer(const Cloud& cloud, const Footing& footing) {
         if (footing.buried) return;
 
+        const bool heeds_jump = footing != Footing{} || cloud.body.may_cut || cloud.body.coyote > 0 ||
+                                cloud.body.air_jumps < player_.air_jumps;
         const bool heeds_arrows = footing.on_ladder || footing.ladder_below ||
                                   (player_.drop_through && cloud.body.vy + player_.gravity > 0 && !near_.empty());
         tried_.clear();
         for (const Keys arrows : {key::none, key::down, key::up}) {
             try_keys(cloud, footing, arrows, false);
-            if (!can_only_coast(cloud.body, footing)) try_keys(cloud, footing, arrows | key::jump, false);
+            if (heeds_jump) try_keys(cloud, footing, arrows | key::jump, false);
             if (cloud.body.may_cut) try_keys(cloud, footing, arrows | key::jump, true);
             if (!heeds_arrows) break;
         }
@@ -189,7 +180,8 @@ private:
                                                   : Sequel::widened;
         const Range dx = steer_range(cloud, intent);
         if (intent.walking && std::ranges::count(near_, Piece::Top::ramp, &Piece::top) > 0 && world_.has_ramps)
-            walk_slopes(cloud, footing, intent, dx); else move_across(cloud, dx, [&](const Cloud& moved) { fall(moved, intent.through, sequel); });
+            walk_slopes(cloud, footing, intent, dx);
+        else move_across(cloud, dx, [&](const Cloud& moved) { fall(moved, intent.through, sequel); });
     }
 
     // Bodies keep their order as they slide, so the two ends of each row decide where all of them get to.
@@ -201,7 +193,7 @@ private:
             Body right_end = body;
             right_end.x += cloud.span_x;
             slide(world_, near_, body, dx.low, probe);
-slide(world_, near_, right_end, dx.high, probe);
+            slide(world_, near_, right_end, dx.high, probe);
             return right_end.x;
         };
         for_each_case(left_end, slide_ends, [&](Cloud part, Length right) {
@@ -211,8 +203,9 @@ slide(world_, near_, right_end, dx.high, probe);
     }
 
     void walk_slopes(const Cloud& cloud, const Footing& footing, const Intent& intent, Range dx) {
-for (const int direction : {-1, 0, 1}) {
-const Range one_way{direction < 0 ? std::min<Length>(dx.low, 0) : 0, direction > 0 ? std::max<Length>(dx.high, 0) : 0};
+        for (const int direction : {-1, 0, 1}) {
+            const Range one_way{direction < 0 ? std::min<Length>(dx.low, 0) : 0,
+                                direction > 0 ? std::max<Length>(dx.high, 0) : 0};
             const auto up = [&](Body& body, Probe& probe) {
                 return step_up(world_, near_, body, direction, footing.on_ramp, probe);
             };
@@ -222,11 +215,11 @@ const Range one_way{direction < 0 ? std::min<Length>(dx.low, 0) : 0, direction >
                     return step_down(world_, near_, body, stepped || footing.on_ramp, intent.through, probe);
                 };
                 move_across(raised, one_way, [&](const Cloud& moved) {
-                                for_each_case(moved, down, [&](Cloud lowered, bool found) {
-                                    if (found) lowered.span_y = 0;
-                                    fall(lowered, intent.through, Sequel::coasts);
-                                });
-                            });
+                    for_each_case(moved, down, [&](Cloud lowered, bool found) {
+                        if (found) lowered.span_y = 0;
+                        fall(lowered, intent.through, Sequel::coasts);
+                    });
+                });
             });
         }
     }
@@ -261,46 +254,20 @@ const Range one_way{direction < 0 ? std::min<Length>(dx.low, 0) : 0, direction >
             if (touched.teleport != Touch::no_teleport) return add_node({part.body}, Sequel::exact);
             if (touched.spring > 0) part.riding = false;
             if (touched.spring > 0 || (found_key && sequel == Sequel::coasts)) add_node(part, Sequel::widened);
-            else if (sequel == Sequel::coasts) coast(part);
-            else add_node(part, sequel);
+            else if (sequel != Sequel::coasts) add_node(part, sequel);
+            else if (joins_other_falls(world_, options_, part, near_)) add_node(part, Sequel::falling);
+            else coasting_.push_back(part);
         });
     }
 
-    // At top speed all falls are alike, so every few tiles those that have come together go on as one. That is not done
-    // near a platform, which widening could carry a body through.
-    bool joins_other_falls(const Cloud& cloud) const {
-        if (cloud.body.vy != player_.max_fall) return false;
-        const Length y = cloud.body.y;
-        const Length spacing =
-            (options_.grain > player_.pixel ? 4 : 16) * std::max({world_.tile, player_.max_fall, options_.grain});
-        return floor_div(y, spacing) != floor_div(y - cloud.body.vy, spacing) &&
-               std::ranges::count(near_, Piece::Kind::platform, &Piece::kind) == 0;
-    }
-
-    // `follow` gives a standing body its range of speeds, so that each floor is one node.
-    void round_speeds(Cloud& cloud) const {
-        const Length step = std::max<Length>(player_.run / speed_steps, 1);
-        const bool is_set_later = cloud.standing || options_.run_up.is_unlimited();
-        cloud.body.vx = is_set_later ? 0 : std::max(floor_div(cloud.body.vx, step) * step, -player_.run);
-        cloud.vx_high = is_set_later ? 0 : std::min(-floor_div(-cloud.vx_high, step) * step, player_.run);
-    }
-
-    // Widening may put bodies inside solids; the next frame drops those.
     void add_node(Cloud cloud, Sequel sequel) {
         cloud.standing = sequel == Sequel::standing;
-        round_speeds(cloud);
+        round_speeds(player_, options_, cloud);
         if (sequel < Sequel::widened || options_.grain == 0) return graph_.add(cloud, node_);
-        // A grid of one frame's fall moves onto itself, so joining again costs no more precision.
-        const Length grain = sequel == Sequel::falling ? std::min(player_.max_fall, player_.height) : options_.grain;
-        const Box places = cloud.places();
-        // Rounding x too saves following slivers. A fall is not rounded, as it would gain that much at every joining.
-        const Length step = sequel == Sequel::falling ? 1 : std::clamp<Length>(player_.width / 2, 1, grain);
-        const Length left = floor_div(places.left, step) * step, right = -floor_div(-places.right, step) * step;
-        // The grid is laid so that a jump from a floor on it is widened upwards only.
-        const Length origin = cloud.body.vy < 0 ? cloud.body.vy - player_.height + 1 : 0;
-        for (Length top = origin + floor_div(places.top - origin, grain) * grain; top < places.bottom; top += grain) {
+        const auto [places, row_height] = cover_on_grid(player_, options_, cloud, sequel == Sequel::falling);
+        for (Length top = places.top; top < places.bottom; top += row_height) {
             budget_.spend(1);
-            graph_.add(cloud.within({left, top, right, top + grain}), node_);
+            graph_.add(cloud.within({places.left, top, places.right, top + row_height}), node_);
         }
     }
 

@@ -1,0 +1,78 @@
+"""The smoke test on real games' levels, with the settings of docs/examples."""
+
+import collections
+import json
+
+import pytest
+
+# Levels that tilec proves unreachable, each because of something that it does not model; see docs/smoke-test.md.
+UNREACHABLE = {
+    "agb-platform": set(),
+    "arcade": {"map.json"},
+    "fxgl-platformer": set(),
+    "gale-planks": set(),
+    "hat-chooses-the-wizard": set(),
+    "hawkthorne": {"black-caverns-2.tmx", "forest.tmx", "vents.tmx"},
+    "leap": {"map_ladders.tmx"},
+    "melonjs-platformer": set(),
+    "super-pirate-world": set(),
+    "the-mana-world": {"001-1.tmx", "001-2.tmx", "009-2.tmx"},
+}
+REACHED = {"agb-platform": 2, "arcade": 4, "fxgl-platformer": 5, "gale-planks": 1, "hat-chooses-the-wizard": 16,
+           "hawkthorne": 43, "leap": 2, "melonjs-platformer": 3, "super-pirate-world": 6, "the-mana-world": 7}
+
+
+def played(tilec, root, shared, game):
+    files = tilec.report("check", shared / "corpus/games" / game, "--config", root / f"docs/examples/{game}.toml")
+    return [file for file in files if file["smoke"]]
+
+
+def verdict(file):
+    return max((run["verdict"] for run in file["smoke"]), key=["reached", "unreachable", "undecided"].index)
+
+
+@pytest.mark.parametrize("game", UNREACHABLE)
+def test_shipped_levels_are_reached_or_explained(tilec, root, shared, game):
+    names = collections.defaultdict(list)
+    for file in played(tilec, root, shared, game):
+        names[verdict(file)].append(file["path"].rsplit("/", 1)[1])
+    assert names["undecided"] == []
+    assert set(names["unreachable"]) == UNREACHABLE[game]
+    assert len(names["reached"]) == REACHED[game]
+
+
+@pytest.mark.parametrize("name", sorted(UNREACHABLE["hawkthorne"]))
+def test_hawkthornes_low_passages_are_reached_at_crouching_height(tilec, root, shared, name):
+    [file] = tilec.report("check", shared / "corpus/games/hawkthorne/src/maps" / name,
+                          "--config", root / "docs/examples/hawkthorne.toml", "--set", "player.height=20")
+    assert verdict(file) == "reached"
+
+
+def walled(copy, goals):
+    """The map with four walls, each one pixel thick, round every goal."""
+    walls = []
+    for goal in goals:
+        x, y, width, height = goal
+        x, y, width, height = x - 2, y - 2, width + 4, height + 4
+        for box in ((x, y, width, 1), (x, y + height - 1, width, 1), (x, y, 1, height), (x + width - 1, y, 1, height)):
+            walls.append(dict(zip(("x", "y", "width", "height"), box), type="solid"))
+    return {**copy, "layers": [*copy["layers"], {"type": "objectgroup", "name": "walls", "objects": walls}]}
+
+
+@pytest.mark.parametrize("game", UNREACHABLE)
+def test_no_walled_off_goal_is_reached(tilec, root, shared, tmp_path, game):
+    settings = ["--config", root / f"docs/examples/{game}.toml"]
+    lenient = ["--no-smoke", "--set", "rules.door-broken=off", "--set", "rules.goal-blocked=off"]
+    tried = 0
+    for file in played(tilec, root, shared, game):
+        level = tilec.level(file["path"], *settings, *lenient)
+        copy = tmp_path / file["path"].rsplit("/", 1)[1]
+        tilec("convert", file["path"], "-o", copy, "--to", "tmj", "--embed-tilesets", *settings, *lenient)
+        goals, starts = [goal["bounds"] for goal in level["goals"]], []
+        if game == "the-mana-world":  # The copy has no other maps to arrive from.
+            starts = ["--set", f"start={file['smoke'][0]['start']}"]
+        copy.write_text(json.dumps(walled(json.loads(copy.read_text()), goals)))
+        [result] = tilec.report("check", copy, *settings, *starts, status=1)
+        assert [run["verdict"] for run in result["smoke"]] == ["unreachable"], (file["path"], result["findings"])
+        tried += 1
+    assert tried == REACHED[game] + len(UNREACHABLE[game])
