@@ -6,7 +6,7 @@ build_packages=(
     libtinyxml2-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(
-    catch2 chromium dpkg-dev file git make pre-commit tiled
+    catch2 chromium dpkg-dev file git groff-base locales make pre-commit strace tiled
     python3-jsonschema python3-numpy python3-pil python3-pygame python3-pytest
 )
 lint_packages=(clang-format clang-tidy flake8 mypy)

@@ -134,9 +134,10 @@ bool write_file(const Path& path, std::string_view bytes) {
     if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
     const Path temporary = temporary_beside(path);
     if (!error) error = write_bytes(temporary, bytes);
+    std::error_code ignored;  // Some file systems have no permissions.
+    if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
     if (!error) fs::rename(temporary, path, error);
     if (!error) return true;
-    std::error_code ignored;
     fs::remove(temporary, ignored);
     throw unwritable(error.message());
 }

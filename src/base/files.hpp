@@ -32,8 +32,8 @@ inline constexpr std::size_t read_padding = 64;
 // Throws a Failure if `path` is not a readable, ordinary file within the size limit.
 std::string read_file(const Path& path);
 
-// Leaves the old file or the new one, whole, whatever happens. Makes missing folders. Returns false, and touches
-// nothing, if the file holds these bytes already. Throws a UsageError if it cannot be written.
+// Leaves the old file or the new one, whole, however the process ends. Makes missing folders. Returns false, and
+// touches nothing, if the file holds these bytes already. Throws a UsageError if it cannot be written.
 bool write_file(const Path& path, std::string_view bytes);
 
 }  // namespace tilec

@@ -87,7 +87,7 @@ FileReport report_on_world(Workspace& workspace, const WorldInput& world, const 
 Batch::Result Batch::run(Workspace& workspace, const Inputs& inputs, const ReportOptions& options) const {
     Reporter reporter{*this, options, inputs.maps.size()};
     parallel_for(inputs.maps.size(), [&](std::size_t index) {
-        Examination examination{workspace, inputs.maps[index], stage};
+        Examination examination{workspace, inputs.maps[index], stage, level_files};
         Outcome outcome;
         try {
             if (finish && !examination.is_passed_over) finish(index, examination);
@@ -102,8 +102,6 @@ Batch::Result Batch::run(Workspace& workspace, const Inputs& inputs, const Repor
             outcome.size = {bounds.width, bounds.height};
         }
         if (options.watch) outcome.files_read = examination.files_read();
-        for (const Finding& finding : options.watch ? examination.report.findings : Findings{})
-            outcome.files_read.push_back(finding.where.file);
         outcome.is_passed_over = examination.is_passed_over;
         outcome.report = std::move(examination.report);
         reporter.add(index, std::move(outcome));

@@ -10,6 +10,7 @@ namespace tilec {
 // Takes many maps through the same steps, on all cores, and reports on them in the order of the inputs.
 struct Batch {
     Stage stage = Stage::smoke;
+    LevelFiles level_files = LevelFiles::play;
     Stream stream = Stream::out;  // For the report.
     bool detail = false;
     // Called for each map once it is examined, on any thread. A UsageError from it fails that map alone.

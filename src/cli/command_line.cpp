@@ -6,6 +6,7 @@
 #include "level/level.hpp"
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <sstream>
 
 namespace tilec {
@@ -102,6 +103,9 @@ void Arguments::reporting(ReportOptions& options) {
 }
 
 int run_command_line(int argc, const char* const* argv) {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then fails the write, as a full disk does.
+#endif
     try {
         return parse_and_run({argv, static_cast<std::size_t>(argc)});
     } catch (const std::bad_alloc&) {

@@ -15,6 +15,7 @@ struct Target {
     std::variant<LevelFormat, ExportFormat> format;
 
     bool is(ExportFormat other) const { return format == decltype(format){other}; }
+    bool is_level() const { return std::holds_alternative<LevelFormat>(format); }
     // Tiled's own formats are still sources, so they need not be playable.
     bool is_source() const { return is(ExportFormat::tmx) || is(ExportFormat::tmj); }
 };
@@ -58,7 +59,7 @@ void require_suitable(const ConvertOptions& options, const Target& target) {
     const auto require = [&](bool given, bool suits, std::string_view option) {
         if (given && !suits) throw UsageError{fmt::format("{} does not apply to --to {}", option, target.name)};
     };
-    const bool is_level = std::holds_alternative<LevelFormat>(target.format);
+    const bool is_level = target.is_level();
     require(options.level.minify, target.name == "json", "--minify");
     require(options.level.drop_editor_layers, is_level, "--drop-editor-layers");
     require(options.level.drop_unused_tiles, is_level, "--drop-unused-tiles");
@@ -82,10 +83,12 @@ public:
 
     Batch::Result run(Workspace& workspace) {
         const Batch batch{.stage = target_.is_source() ? Stage::rules : Stage::smoke,
+                          .level_files = target_.is_level() ? LevelFiles::trust : LevelFiles::play,
                           .stream = is_piped() ? Stream::err : Stream::out,
                           .finish = [this](std::size_t index, Examination& examination) { write(index, examination); }};
         Batch::Result result = batch.run(workspace, inputs_, options_.report);
-        if (!options_.depfile.empty()) write_depfile();
+        // A map that cannot be read names none of its tilesets, and Make would take its old output for up to date.
+        if (!options_.depfile.empty() && result.status == exit_ok) write_depfile();
         return result;
     }
 

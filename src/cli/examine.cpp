@@ -9,7 +9,7 @@
 
 namespace tilec {
 
-Examination::Examination(Workspace& workspace, const Input& input, Stage stage)
+Examination::Examination(Workspace& workspace, const Input& input, Stage stage, LevelFiles level_files)
     : settings{workspace.source_for(input.file).for_map(input.file)}, report{.file = to_text(input.file),
                                                                              .path = input.shown,
                                                                              .is_strict = settings.strict},
@@ -17,7 +17,7 @@ Examination::Examination(Workspace& workspace, const Input& input, Stage stage)
     std::optional<FindingsLog> log;
     std::optional<Failure> failure;
     try {
-        run(workspace, input, stage, log);
+        run(workspace, input, stage, level_files, log);
     } catch (const Failure& fault) {
         failure = fault;
     } catch (const std::bad_alloc&) {
@@ -28,7 +28,8 @@ Examination::Examination(Workspace& workspace, const Input& input, Stage stage)
     if (failure) add(failure->finding);
 }
 
-void Examination::run(Workspace& workspace, const Input& input, Stage stage, std::optional<FindingsLog>& log) {
+void Examination::run(Workspace& workspace, const Input& input, Stage stage, LevelFiles level_files,
+                      std::optional<FindingsLog>& log) {
     Source source = Source::load(input.stored_at.value_or(input.file));
     source.file = report.file;
     is_level_file = tilec::is_level_file(source);
@@ -55,6 +56,7 @@ void Examination::run(Workspace& workspace, const Input& input, Stage stage, std
                                   : workspace.source_for(input.file).matches(settings.first_maps, input.file);
         doors->check(read, settings.doors, is_first, findings);
     }
+    if (is_level_file && level_files == LevelFiles::trust) return;
     if (stage >= Stage::markers && derived.mode != Mode::scenery) play(stage, findings);
 }
 
@@ -91,7 +93,12 @@ void Examination::add(Finding finding) {
 std::vector<std::string> Examination::files_read() const {
     std::vector<std::string> files{report.file};
     if (settings_file_) files.push_back(to_text(*settings_file_));
-    if (!map) return files;
+    if (!map) {
+        // The fault may lie in a tileset or a template.
+        for (const Finding& finding : report.findings)
+            if (finding.where.file != report.file) files.push_back(finding.where.file);
+        return files;
+    }
     std::ranges::move(map->dependencies(), std::back_inserter(files));
     // A sheet's real size decides its columns, and a picture's the size of its tile.
     for (const MapTileset& entry : map->tilesets) {

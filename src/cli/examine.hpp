@@ -16,11 +16,14 @@ enum class Stage : std::uint8_t {
     advice,   // And its margin.
 };
 
+// A level file was proved when it was made, and does not store the player that it was proved for.
+enum class LevelFiles : std::uint8_t { play, trust };
+
 // One map, read and checked. Its parts point at each other, so it stays where it is made.
 class Examination {
 public:
     // A fault in the map becomes a finding; only bad settings throw.
-    Examination(Workspace& workspace, const Input& input, Stage stage);
+    Examination(Workspace& workspace, const Input& input, Stage stage, LevelFiles level_files = LevelFiles::play);
     Examination(const Examination&) = delete;
     Examination& operator=(const Examination&) = delete;
 
@@ -40,7 +43,8 @@ public:
     std::vector<std::string> files_read() const;
 
 private:
-    void run(Workspace& workspace, const Input& input, Stage stage, std::optional<FindingsLog>& log);
+    void run(Workspace& workspace, const Input& input, Stage stage, LevelFiles level_files,
+             std::optional<FindingsLog>& log);
     void play(Stage stage, FindingsLog& log);
 
     std::optional<Path> settings_file_;

@@ -56,7 +56,8 @@ private:
         include_in_root(input.file.parent_path());
         if (!equal_ignoring_case(to_text(path.extension()), ".world")) return add_map(input);
         const WorldInput& added = add_world(input);
-        for (const MapWorld::Entry& entry : added.world ? added.world->maps : std::vector<MapWorld::Entry>{}) {
+        if (!added.world) return;
+        for (const MapWorld::Entry& entry : added.world->maps) {
             const auto found = find_ignoring_case(to_path(entry.file));
             if (!found) continue;
             include_in_root(found->parent_path());
@@ -69,6 +70,8 @@ private:
     }
 
     const WorldInput& add_world(const Input& input) {
+        for (const WorldInput& known : inputs_.worlds)
+            if (known.input.file == input.file) return known;
         WorldInput& added = inputs_.worlds.emplace_back(WorldInput{input});
         try {
             added.world = read_world(input.file);

@@ -13,14 +13,25 @@ Path with_extension(const Path& path, std::string_view extension) {
     return path.parent_path() / to_path(to_text(stem) + std::string{extension});
 }
 
-// With links followed. Most files share their folder, so each folder is resolved once.
+// Where the system will end up, once the missing folders are made: links are followed before .. is folded away.
+Path real_path(const Path& path) {
+    Path real;
+    std::error_code error;
+    for (const Path& part : fs::absolute(path.empty() ? "." : path)) {
+        const Path next = fs::weakly_canonical(real / part, error);
+        real = error ? real / part : next;
+    }
+    return normal_path(real);
+}
+
+// Most files share their folder, so each folder is resolved once.
 class RealPaths {
 public:
     std::string of(const Path& path) {
         std::error_code error;
-        if (fs::is_symlink(path, error)) return to_text(fs::weakly_canonical(path, error));
+        if (fs::is_symlink(path, error)) return to_text(real_path(path));
         const auto [entry, is_new] = folders_.try_emplace(to_text(path.parent_path()));
-        if (is_new) entry->second = to_text(fs::weakly_canonical(normal_path(path.parent_path()), error));
+        if (is_new) entry->second = to_text(real_path(path.parent_path()));
         return entry->second + '/' + to_text(path.filename());
     }
 
@@ -62,9 +73,11 @@ std::vector<Path> plan_outputs(const std::string& out, const Inputs& inputs, std
 
 void refuse_to_overwrite(const Path& output, std::span<const std::string> files) {
     std::error_code error;
-    if (!fs::exists(output, error)) return;
+    const bool turns_back = std::ranges::count(output, Path{".."}) > 0;
+    const Path place = turns_back ? real_path(output) : output;
+    if (!fs::exists(place, error)) return;
     for (const std::string& file : files)
-        if (fs::equivalent(output, to_path(file), error)) throw overwrites(output, display_path(to_path(file)));
+        if (fs::equivalent(place, to_path(file), error)) throw overwrites(output, display_path(to_path(file)));
 }
 
 }  // namespace tilec

@@ -14,20 +14,29 @@ using Stamps = std::map<std::string, std::pair<fs::file_time_type, std::uintmax_
 
 void stamp(Stamps& stamps, const Path& path) {
     std::error_code ignored;  // A missing file has a stamp of its own.
-    stamps.try_emplace(to_text(path), fs::last_write_time(path, ignored), fs::file_size(path, ignored));
+    if (const auto [entry, is_new] = stamps.try_emplace(to_text(path)); is_new)
+        entry->second = {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
 }
 
-// The maps that the paths name now, the settings that could apply to them, and `others`.
+void stamp_settings_above(Stamps& stamps, const Path& path) {
+    for (Path folder = path; folder.has_relative_path(); folder = folder.parent_path())
+        stamp(stamps, folder / settings_file_name);
+}
+
+// The maps and worlds that the paths name now, the settings that could apply to them, and `others`.
 Stamps take_stamps(const CommonOptions& common, const std::set<std::string>& others) {
     Stamps stamps;
     for (const std::string& file : others) stamp(stamps, to_path(file));
     if (!common.config.empty()) stamp(stamps, to_path(common.config));
-    for (const std::string& path : common.paths)
-        for (Path folder = normal_path(to_path(path)); folder.has_relative_path(); folder = folder.parent_path())
-            stamp(stamps, folder / settings_file_name);
+    for (const std::string& path : common.paths) stamp_settings_above(stamps, normal_path(to_path(path)));
     try {
         Configuration configuration{common.config, common.assignments};
-        for (const Input& map : find_inputs(common.paths, configuration).maps) stamp(stamps, map.file);
+        const Inputs inputs = find_inputs(common.paths, configuration);
+        for (const WorldInput& world : inputs.worlds) stamp(stamps, world.input.file);
+        for (const Input& map : inputs.maps) {
+            stamp(stamps, map.file);
+            stamp_settings_above(stamps, map.file.parent_path());
+        }
     } catch (const UsageError& error) {
         stamps[error.what()];  // The stamps then change when the fault does.
     }

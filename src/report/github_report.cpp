@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "report/distinct_findings.hpp"
 #include "report/machine_reports.hpp"
 #include "rules/catalog.hpp"
 
@@ -21,14 +22,12 @@ std::string escape(std::string_view text, std::string_view special) {
 
 std::string github_report(std::span<const FileReport> reports) {
     std::string text;
-    for (const FileReport& report : reports) {
-        for (const Finding& finding : report.findings) {
-            const Severity severity = finding.severity.value_or(Severity::error);
-            text += fmt::format("::{} file={},line={},title={}::{}\n",
-                                severity == Severity::note ? "notice" : name_of(severity),
-                                escape(report.path_of(finding), ":,"), finding.where.line, rule_of(finding.code).name,
-                                escape(finding.message + '\n' + finding.remedy, ""));
-        }
+    for (const auto& [path, finding] : distinct_findings(reports)) {
+        const Severity severity = finding.severity.value_or(Severity::error);
+        text += fmt::format("::{} file={},line={},title={}::{}\n",
+                            severity == Severity::note ? "notice" : name_of(severity), escape(path, ":,"),
+                            finding.where.line, rule_of(finding.code).name,
+                            escape(finding.message + '\n' + finding.remedy, ""));
     }
     return text;
 }

@@ -1,3 +1,4 @@
+#include "report/distinct_findings.hpp"
 #include "report/machine_reports.hpp"
 #include "rules/findings_log.hpp"
 
@@ -123,19 +124,17 @@ std::string sarif_report(std::span<const FileReport> reports, std::string_view v
     Json rules = Json::array(), results = Json::array();
     for (const Rule& rule : all_rules())
         rules.push_back({{"id", rule.name},
-                         {"shortDescription", {{"text", rule.summary}}},
-                         {"fullDescription", {{"text", rule.explanation}}},
+                         {"shortDescription", {{"text", sarif_text(rule.summary)}}},
+                         {"fullDescription", {{"text", sarif_text(rule.explanation)}}},
                          {"defaultConfiguration", {{"level", sarif_level(rule.severity)}}}});
-    for (const FileReport& report : reports) {
-        for (const Finding& finding : report.findings) {
-            const Json place{{"artifactLocation", {{"uri", uri_of(report.path_of(finding))}}},
-                             {"region", {{"startLine", finding.where.line}}}};
-            results.push_back({{"ruleId", rule_of(finding.code).name},
-                               {"ruleIndex", static_cast<int>(finding.code)},
-                               {"level", sarif_level(finding.severity.value_or(Severity::error))},
-                               {"message", {{"text", sarif_text(finding.message + ". " + finding.remedy)}}},
-                               {"locations", Json::array({{{"physicalLocation", place}}})}});
-        }
+    for (const auto& [path, finding] : distinct_findings(reports)) {
+        const Json place{{"artifactLocation", {{"uri", uri_of(path)}}},
+                         {"region", {{"startLine", std::max(finding.where.line, 1)}}}};
+        results.push_back({{"ruleId", rule_of(finding.code).name},
+                           {"ruleIndex", static_cast<int>(finding.code)},
+                           {"level", sarif_level(finding.severity.value_or(Severity::error))},
+                           {"message", {{"text", sarif_text(finding.message + ". " + finding.remedy)}}},
+                           {"locations", Json::array({{{"physicalLocation", place}}})}});
     }
     const Json run{{"tool", {{"driver", {{"name", "tilec"}, {"version", version}, {"rules", rules}}}}},
                    {"results", results}};
