@@ -74,9 +74,8 @@ template void Arguments::option(const std::string&, const std::string&, double&,
 
 void Arguments::choice(const std::string& names, std::string& value, std::span<const std::string_view> choices,
                        const std::string& help) {
-    app_.add_option(names, value, help)
-        ->type_name("")
-        ->transform(CLI::IsMember(std::vector<std::string>{choices.begin(), choices.end()}, CLI::ignore_case));
+    const auto is_choice = CLI::IsMember(std::vector<std::string>{choices.begin(), choices.end()}, CLI::ignore_case);
+    app_.add_option(names, value, help)->type_name(join(choices, "|"))->transform(is_choice.description(""));
 }
 
 void Arguments::settings(CommonOptions& options) {
