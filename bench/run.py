@@ -18,6 +18,7 @@ from timing import ENVIRONMENT, Job, measure
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 SHARED = ROOT.parent / "shared"
+WORKLOADS = ["large/csv.tmx", "large/zlib.tmx", "large/tiled.tmj", "objects/tiled.tmj", "objects/csv.tmx", "batch"]
 
 
 def milliseconds(job: Job) -> str:
@@ -52,7 +53,8 @@ class Bench:
     def make_inputs(self, seed: int) -> None:
         if (self.inputs / "shapes").is_dir():
             return
-        subprocess.run([sys.executable, SHARED / "tools/make_workloads.py", self.inputs, "--seed", str(seed)], check=True)
+        generator = SHARED / "tools/make_workloads.py"
+        subprocess.run([sys.executable, generator, self.inputs, "--seed", str(seed)], check=True)
         # Some peers read JSON only as Tiled itself lays it out.
         for name in ("large", "objects"):
             subprocess.run(["tiled", "--export-map", "json", "json.tmj", "tiled.tmj"], cwd=self.inputs / name,
@@ -64,7 +66,8 @@ class Bench:
     def tilec(self, line: str, status: int = 0) -> Job:
         """`@` in the line stands for the inputs' folder, and `%` for the output's."""
         words = [word.replace("%", f"{self.out}/").replace("@", f"{self.inputs}/") for word in line.split()]
-        return Job("tilec", [BUILD / "tilec", *words], status, self.out)
+        leftover = Path(words[1]) / "tilec.toml" if words[0] == "init" else None
+        return Job("tilec", [BUILD / "tilec", *words], status, self.out, leftover)
 
     def loaders(self, name: str) -> list[Job]:
         path = self.inputs / name
@@ -73,7 +76,7 @@ class Bench:
 
     def against_peers(self) -> None:
         heading("Workload", "tilec", "Fastest peer", "Times as fast", "tinyxml2's parse alone")
-        for name in ("large/csv.tmx", "large/zlib.tmx", "large/tiled.tmj", "objects/tiled.tmj", "objects/csv.tmx", "batch"):
+        for name in WORKLOADS:
             files = sorted((self.inputs / name).glob("*.tmx")) or [self.inputs / name]
             parse = Job("tinyxml2", [BUILD / "bench/parse_xml", *files]) if files[0].suffix == ".tmx" else None
             self.compare(f"`{name}`", self.tilec(f"convert @{name} -o % --no-smoke"), self.loaders(name), parse)
@@ -95,8 +98,9 @@ class Bench:
         pairs = [("width, from 200", "check @blocked/w200.tmx", "check @blocked/w2000.tmx", 1),
                  ("width, from 2,000", "check @blocked/w2000.tmx", "check @blocked/w20000.tmx", 1),
                  ("maps, from 50", "convert @batch-x1 -o %", "convert @batch -o %", 0)]
-        pairs += [(kind, f"convert @shapes/{kind}-x1.tmx -o % --no-smoke", f"convert @shapes/{kind}-x10.tmx -o % --no-smoke", 0)
-                  for kind in ("objects", "shapes", "tilesets")]
+        for kind in ("objects", "shapes", "tilesets"):
+            line = f"convert -o % --no-smoke @shapes/{kind}"
+            pairs.append((kind, line + "-x1.tmx", line + "-x10.tmx", 0))
         for title, small_line, large_line, status in pairs:
             small, large = self.tilec(small_line, status), self.tilec(large_line, status)
             measure([small, large], self.inputs, self.seconds)
@@ -108,9 +112,9 @@ class Bench:
                  for name in ("large/csv.tmx", "objects/csv.tmx") for target in ("json", "tmx", "tmj")]
         lines += ["check @large/zlib.tmx", "info @large/zlib.tmx", "diff @large/zlib.tmx @large/csv.tmx",
                   "render @large/zlib.tmx -o %map.png --plain", "render @small/csv.tmx -o %map.png",
-                  "render @small/csv.tmx -o %map.html", "smoke @small/csv.tmx"]
-        lines += [f"check @small/csv.tmx --set player.{ability}"
-                  for ability in ("air_jumps=1", "wall_jump=true", "jump_cut_speed=200", "coyote_time=0.1", "acceleration=600")]
+                  "render @small/csv.tmx -o %map.html", "smoke @small/csv.tmx", "init @batch"]
+        abilities = ["air_jumps=1", "wall_jump=true", "jump_cut_speed=200", "coyote_time=0.1", "acceleration=600"]
+        lines += [f"check @small/csv.tmx --set player.{ability}" for ability in abilities]
         lines += [f"convert @shapes/{name}.tmx -o % --mode top-down" for name in ("noise", "maze")]
         lines += [f"convert @shapes/{name}.tmx -o %" for name in ("tower", "platforms", "sparse", "hills", "ladder",
                                                                   "spring", "teleport", "gate", "moving-platform")]
@@ -133,7 +137,8 @@ def main() -> None:
     options = parser.parse_args()
     options.inputs = options.inputs or BUILD / f"workloads-{options.seed}"
 
-    subprocess.run(["bash", "-c", 'source scripts/packages.sh; require_packages "${bench_packages[@]}"'], cwd=ROOT, check=True)
+    install = 'source scripts/packages.sh; require_packages "${bench_packages[@]}"'
+    subprocess.run(["bash", "-c", install], cwd=ROOT, check=True)
     subprocess.run([ROOT / "scripts/build", "-DTILEC_BUILD_BENCH=ON"], check=True)
     subprocess.run(["cmake", "--build", BUILD, "--target", "parse_xml", "every_state"], check=True, stdout=sys.stderr)
     bench = Bench(options)

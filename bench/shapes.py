@@ -12,7 +12,8 @@ SOLID, PLATFORM, HAZARD, LADDER, SLOPE_UP, SLOPE_DOWN = range(1, 7)
 
 
 def tileset(first_gid: int = 1) -> str:
-    kinds = "".join(f'<tile id="{i}" type="{kind}"/>' for i, kind in enumerate(["solid", "platform", "hazard", "ladder"]))
+    classes = ["solid", "platform", "hazard", "ladder"]
+    kinds = "".join(f'<tile id="{i}" type="{kind}"/>' for i, kind in enumerate(classes))
     slopes = "".join(f'<tile id="{i}"><objectgroup><object x="0" y="0"><polygon points="0,32 {x},0 32,32"/></object>'
                      "</objectgroup></tile>" for i, x in ((4, 32), (5, 0)))
     return (f'<tileset firstgid="{first_gid}" name="t{first_gid}" tilewidth="32" tileheight="32">'
@@ -24,7 +25,8 @@ def encode(cells: list[int]) -> str:
 
 
 def thing(kind: str, column: float, row: float, inside: str = "", number: int = 0) -> str:
-    return f'<object id="{number}" type="{kind}" x="{column * 32}" y="{row * 32}" width="32" height="32">{inside}</object>\n'
+    box = f'x="{column * 32}" y="{row * 32}" width="32" height="32"'
+    return f'<object id="{number}" type="{kind}" {box}>{inside}</object>\n'
 
 
 def properties(**values: int) -> str:

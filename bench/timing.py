@@ -19,6 +19,7 @@ class Job:
     command: Sequence[str | Path]
     status: int = 0
     output: Path | None = None  # A folder that is emptied before each run, so that every run really writes.
+    leftover: Path | None = None  # A file that is removed after each run.
     seconds: float | None = None  # The best run; None if it failed or ran out of time.
     megabytes: float = 0.0
 
@@ -35,6 +36,8 @@ class Job:
             status = process.wait()
             seconds = time.perf_counter() - started
             timer.cancel()
+        if self.leftover:
+            self.leftover.unlink(missing_ok=True)
         return seconds if status == self.status else None
 
     def measure_memory(self, scratch: Path) -> None:

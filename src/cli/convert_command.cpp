@@ -174,6 +174,8 @@ Action declare_convert(Arguments& arguments) {
     arguments.choice("--encoding", options->encoding, names_of<Encoding>, "tmx, tmj: the encoding of tile layers");
     arguments.flag("--embed-tilesets", options->exported.embed_tilesets, "tmx, tmj: put the tilesets into the map");
     arguments.flag("--detach-templates", options->exported.detach_templates, "tmx, tmj: make instances plain objects");
+    arguments.flag("--resolve-properties", options->exported.resolve_properties,
+                   "tmx, tmj: also write what classes, tiles and templates hand down");
     arguments.flag("--allow-loss", options->exported.allow_loss,
                    "Drop what the format cannot hold, instead of refusing");
     return [options] {

@@ -43,8 +43,7 @@ private:
         const Length coarse = std::max<Length>(std::min(world_.player.height, world_.tile) / 2, 1);
         if (try_flood()) return true;
         if (try_short_search()) {
-            // Coins and soft locks still want the tighter bound.
-            if (proof_.route.verdict == Verdict::reached) try_sweep({coarse}, budget_.left() / 5);
+            if (proof_.route.verdict == Verdict::reached) tighten(coarse);
             return true;
         }
         for (const Length grain : {coarse, coarse / 4, coarse / 16, Length{0}}) {
@@ -55,6 +54,13 @@ private:
             if (3 * cost > budget_.left() / 2) break;  // A finer sweep would not finish.
         }
         return false;
+    }
+
+    // The goal is reached, but coins and soft locks still want a tighter bound than the flood.
+    void tighten(Length grain) {
+        const std::int64_t before = budget_.left();
+        try_sweep({grain}, before / 5);
+        if (before - budget_.left() < short_search / 4) try_sweep({grain / 4}, 2 * short_search);
     }
 
     bool rules_out(const Reach& reach) const {

@@ -30,7 +30,9 @@ std::string write_tiled(TiledPrinter& printer, const Map& map, const ExportOptio
 
 std::string write_format(const Map& map, const Level& level, ExportFormat format, const ExportOptions& options,
                          const Path& folder, Losses& losses) {
-    const Origin weakest = options.detach_templates ? Origin::from_template : Origin::own;
+    const Origin weakest = options.resolve_properties ? Origin::from_class
+                           : options.detach_templates ? Origin::from_template
+                                                      : Origin::own;
     if (format == ExportFormat::tmx && map.from_grid)
         return write_tiled(*make_tmx_printer(folder, losses), with_swatches(map), options, folder, weakest);
     if (format == ExportFormat::tmx)

@@ -16,6 +16,7 @@ struct ExportOptions {
     std::optional<Encoding> encoding;
     std::optional<Compression> compression;
     bool embed_tilesets = false, detach_templates = false;
+    bool resolve_properties = false;  // Writes inherited values too, and so detaches templates.
     bool allow_loss = false;
     GridSettings grid;
 };

@@ -12,11 +12,12 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 CONSOLE = re.compile(r"^```console\n(.*?)^```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.M)
+WITH_COMMANDS = [page for page in PAGES if CONSOLE.search(page.read_text())]
 LAYERS = [["base"], ["map"], ["read"], ["level"], ["physics"], ["smoke"], ["rules"], ["write", "diff", "picture"],
           ["report"], ["cli"]]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if CONSOLE.search(page.read_text())], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
 def test_commands_print_what_the_page_shows(tilec, tmp_path, page):
     """With TILEC_UPDATE_DOCS=1, this rewrites the page instead."""
     shutil.copytree(ROOT / "samples", tmp_path / "samples")

@@ -85,3 +85,17 @@ def test_gale_output_is_plain_json(tilec, root):
     written = json.loads((tilec.folder / "map.json").read_text())
     assert not written["infinite"] and "image" in written["tilesets"][0]
     assert len(written["layers"][0]["data"]) == written["width"] * written["height"]
+
+
+@pytest.mark.parametrize("extension", ["tmx", "tmj"])
+def test_resolved_properties_survive_outside_their_project(tilec, tmp_path, extension):
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game/objecttypes.xml").write_text(
+        '<objecttypes><objecttype name="chest"><property name="gold" type="int" default="7"/></objecttype>'
+        "</objecttypes>")
+    (tmp_path / "game/map.tmx").write_text(
+        '<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">'
+        '<objectgroup><object id="1" type="chest" x="0" y="0"/></objectgroup></map>')
+    tilec("convert", "game/map.tmx", "-o", f"export/map.{extension}", "--resolve-properties")
+    level = tilec.level(f"export/map.{extension}", "--mode", "scenery")
+    assert level["layers"][0]["objects"][0]["properties"] == {"gold": 7}
