@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from levels import Game
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -38,6 +40,11 @@ class Tilec:
 @pytest.fixture
 def tilec(tmp_path):
     return Tilec(tmp_path)
+
+
+@pytest.fixture
+def game(tilec):
+    return Game(tilec)
 
 
 @pytest.fixture(scope="session")

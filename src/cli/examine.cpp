@@ -54,7 +54,7 @@ void Examination::run(Workspace& workspace, const Input& input, Stage stage, Lev
         const bool is_first = settings.first_maps.empty()
                                   ? !derived.starts.empty() && !derived.starts_are_arrivals
                                   : workspace.source_for(input.file).matches(settings.first_maps, input.file);
-        doors->check(read, settings.doors, is_first, findings);
+        doors->check(read, settings.doors, is_first || derived.mode == Mode::scenery, findings);
     }
     if (is_level_file && level_files == LevelFiles::trust) return;
     if (stage >= Stage::markers && derived.mode != Mode::scenery) play(stage, findings);
@@ -63,7 +63,7 @@ void Examination::run(Workspace& workspace, const Input& input, Stage stage, Lev
 void Examination::play(Stage stage, FindingsLog& log) {
     const Geometry& geometry = map->geometry;
     const Player& player = world.emplace(build_world(geometry, *level, settings.physics)).player;
-    playable_starts = check_markers(*map, *level, *world, log);
+    playable_starts = check_markers(*map, *level, *world, settings.smoke, log);
     report.player = {level->mode,
                      player.fps,
                      {player.pixels(player.width), player.pixels(player.height)},

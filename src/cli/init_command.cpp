@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/examine.hpp"
 #include "cli/terminal.hpp"
+#include "report/marker_types.hpp"
 #include "report/starter_settings.hpp"
 
 #include <fmt/core.h>
@@ -23,13 +24,14 @@ bool is_taken(const Path& path) {
 
 ProjectSurvey survey(const std::string& folder) {
     Workspace workspace{{}};
-    const Inputs inputs = workspace.find(std::array{folder});
+    Configuration configuration{"", {}};
+    const Inputs inputs = find_inputs(std::array{folder}, configuration);  // A new project has no maps yet.
     std::vector<std::optional<MapSurvey>> maps(inputs.maps.size());
     parallel_for(maps.size(), [&](std::size_t i) {
         const Examination examination{workspace, inputs.maps[i], Stage::level};
         if (examination.is_passed_over) return;
         maps[i] = examination.level ? survey_map(*examination.map, *examination.level) : MapSurvey{};
-        maps[i]->path = to_text(inputs.maps[i].relative);
+        maps[i]->path = relative_text(inputs.maps[i].file, normal_path(to_path(folder)));
     });
     ProjectSurvey all;
     for (std::optional<MapSurvey>& map : maps)

@@ -67,9 +67,9 @@ void play_saved(Examination& examination, const SavedReplay& saved) {
                      cell_of(cell)});
 }
 
-void play_all(Examination& examination, std::span<const SavedReplay> replays) {
+void play_all(Examination& examination, std::span<const SavedReplay> replays, bool is_only_map) {
     if (!examination.world) {
-        if (examination.level)
+        if (is_only_map && examination.level && examination.level->mode == Mode::scenery)
             throw UsageError{examination.report.path + " is scenery, so nothing can be played on it"};
         return;
     }
@@ -105,7 +105,7 @@ Batch::Result run(const SmokeOptions& options, Workspace& workspace) {
     const Batch batch{.stage = replays.empty() ? Stage::advice : Stage::markers,
                       .detail = true,
                       .finish = [&](std::size_t, Examination& examination) {
-                          if (!replays.empty()) play_all(examination, replays);
+                          if (!replays.empty()) play_all(examination, replays, inputs.is_one_file);
                           if (!options.save_replay.empty()) save_replay(examination, options.save_replay);
                       }};
     return batch.run(workspace, inputs, options.report);

@@ -8,6 +8,10 @@ namespace tilec {
 // The values of `collision.rows` in a level file.
 enum class Coverage : std::uint8_t { empty, solid, platform, hazard, ladder, mixed };
 
+constexpr Coverage coverage_of(Role kind) {
+    return static_cast<Coverage>(static_cast<int>(kind) + 1);
+}
+
 struct CollisionBox {
     Role kind;
     Rect bounds;

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "level/collision_builder.hpp"
 #include "level/mechanics.hpp"
+#include "level/play_area.hpp"
 #include "level/tile_shapes.hpp"
 #include "map/placement.hpp"
 #include "map/tile_table.hpp"
@@ -36,7 +37,7 @@ public:
         add_places(Role::goal, level_.goals);
         if (level_.starts.empty()) add_arrivals();
         level_.collision = collision_.finish();
-        level_.play_area = map_.infinite ? area_with_objects() : level_.area;
+        level_.play_area = map_.infinite ? play_area_of(map_.geometry, level_) : level_.area;
         std::ranges::copy(casting_.readings(), std::back_inserter(level_.readings));
         level_.candidates = casting_.candidates();
         return std::move(level_);
@@ -51,8 +52,9 @@ private:
     };
 
     void choose_mode() {
-        const std::optional<Mode> stated =
-            settings_.mode ? settings_.mode : from_name<Mode>(map_setting(map_, "tilec.mode"));
+        std::optional<Mode> stated = settings_.mode;
+        if (!stated) stated = from_name<Mode>(map_setting(map_, "tilec.mode"));
+        if (!stated) stated = settings_.project_mode;
         level_.mode_is_default = !stated;
         level_.mode =
             stated.value_or(map_.geometry.orientation == Orientation::orthogonal ? Mode::platformer : Mode::top_down);
@@ -69,7 +71,10 @@ private:
         TileTable<std::uint8_t> used;
         for (std::size_t i = 0; i < layers_.size(); ++i) {
             const auto consider = [&](const Subject& subject) {
-                if (casting_.survey(subject)) subjects[i].push_back(subject);
+                const Roles possible = casting_.survey(subject);
+                if (possible.empty()) return;
+                subjects[i].push_back(subject);
+                if (const Object* link = mechanics_.link_of(possible, subject)) casting_.spare(link);
             };
             for (const std::uint32_t number : numbers[i]) {
                 used[number] = 1;
@@ -169,26 +174,8 @@ private:
     void add_places(Role role, std::vector<Marker>& markers) {
         const std::vector<Place>& places = settings_.of(role).places;
         for (const Place& place : places) markers.push_back(marker_of(map_, level_.area, place));
-        if (!places.empty()) level_.readings.push_back({role, "a fixed place", "the settings", places.size()});
-    }
-
-    CellRect area_with_objects() const {
-        CellRect area = level_.area;
-        const auto add = [&](Point point) {
-            const Cell cell = map_.geometry.cell_at(point);
-            const auto within_limit = [](int index) {
-                return static_cast<int>(std::clamp<std::int64_t>(index, -limits::cell_index, limits::cell_index));
-            };
-            area = area.united({within_limit(cell.x), within_limit(cell.y), 1, 1});
-        };
-        for (const auto* markers : {&level_.starts, &level_.goals})
-            for (const Marker& marker : *markers) add(marker.bounds.centre());
-        for (const CollisionBox& box : level_.collision.boxes) {
-            add({box.bounds.x, box.bounds.y});
-            add({box.bounds.right() - 0.5, box.bounds.bottom() - 0.5});
-        }
-        for (const CollisionShape& shape : level_.collision.shapes) std::ranges::for_each(shape.points, add);
-        return area;
+        if (!places.empty())
+            level_.readings.push_back({role, "a fixed place", std::string{by_the_settings}, places.size()});
     }
 
     void add_arrivals() {
@@ -201,7 +188,7 @@ private:
         level_.starts_are_arrivals = !level_.starts.empty();
         if (level_.starts_are_arrivals)
             level_.readings.push_back(
-                {Role::start, "where other maps' doors lead", "the settings", level_.starts.size()});
+                {Role::start, "where other maps' doors lead", std::string{by_the_settings}, level_.starts.size()});
     }
 
     const Map& map_;

@@ -44,6 +44,8 @@ struct MovingPlatform {
     double speed = 0;
 };
 
+inline constexpr std::string_view by_the_settings = "the settings";
+
 // Why things were given a role: one entry for each word or setting that matched.
 struct Reading {
     Role role;
@@ -57,6 +59,13 @@ struct Candidate {
     std::vector<Role> roles;
     std::string selector;
     int line = 0;
+    const Layer* layer = nullptr;
+};
+
+// A mechanic that was left out because it lacks a target, key, path or speed.
+struct IdleMechanic {
+    Marker marker;
+    Finding finding;
 };
 
 // What is solid on one layer.
@@ -86,7 +95,7 @@ struct Level {
     std::vector<SolidLayer> solid_layers;
     std::vector<Reading> readings;
     std::vector<Candidate> candidates;
-    Findings problems;  // Mechanics that were left out because they lack a target, key, path or speed.
+    std::vector<IdleMechanic> problems;
 };
 
 }  // namespace tilec

@@ -35,6 +35,7 @@ using Arrival = std::variant<int, Cell>;
 // What the settings say about the meaning of a map's content.
 struct LevelSettings {
     std::optional<Mode> mode;
+    std::optional<Mode> project_mode;  // For the maps that do not state theirs in the property tilec.mode.
     std::array<RoleSetting, role_count> roles;
     std::vector<Selector> only, ignore;
     std::vector<ShapeSetting> shapes;

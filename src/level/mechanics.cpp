@@ -21,10 +21,11 @@ void MechanicReader::complain(Role role, const Marker& marker, std::string_view 
     const std::string_view outcome = role == Role::gate              ? "it never opens"
                                      : role == Role::moving_platform ? "it stands still"
                                                                      : "it does nothing";
-    level_.problems.push_back({Code::mechanic_invalid, map_.at(marker.line),
-                               fmt::format("the {} at column {}, row {} has no {}, so in the smoke test {}",
-                                           name_of(role), marker.cell.x, marker.cell.y, lack, outcome),
-                               std::move(remedy), std::array{marker.cell.x, marker.cell.y}});
+    level_.problems.push_back({marker,
+                               {Code::mechanic_invalid, map_.at(marker.line),
+                                fmt::format("the {} at column {}, row {} has no {}, so in the smoke test {}",
+                                            name_of(role), marker.cell.x, marker.cell.y, lack, outcome),
+                                std::move(remedy), std::array{marker.cell.x, marker.cell.y}}});
 }
 
 std::optional<double> MechanicReader::speed(Role role, const Marker& marker, const Properties& properties,
@@ -46,6 +47,15 @@ ObjectIndex::Entry MechanicReader::linked(Role role, const Marker& marker, const
         complain(role, marker, quote(name),
                  fmt::format("Give it an object property {} that points to an object of this map.", quote(name)));
     return entry;
+}
+
+const Object* MechanicReader::link_of(Roles roles, const Subject& subject) {
+    const std::string* name = roles.has(Role::teleport)          ? &settings_.target_property
+                              : roles.has(Role::gate)            ? &settings_.key_property
+                              : roles.has(Role::moving_platform) ? &settings_.path_property
+                                                                 : nullptr;
+    const Property* property = name ? find_property(*subject.properties, *name) : nullptr;
+    return property ? objects_.named_by(*property, subject.object).object : nullptr;
 }
 
 bool MechanicReader::add_moving_platform(Marker marker, const Properties& properties) {

@@ -12,6 +12,8 @@ public:
     MechanicReader(const Map& map, const MechanicSettings& settings, ObjectIndex& objects, Level& level)
         : map_{map}, settings_{settings}, objects_{objects}, level_{level} {}
 
+    // The target, key or path that a subject with these roles points to, if any.
+    const Object* link_of(Roles roles, const Subject& subject);
     // Returns what is left to collide as: a gate with no key is a wall, and a platform with no path stands still.
     Roles add(Roles roles, const Marker& marker, const Properties& properties);
 

@@ -15,6 +15,16 @@ bool is_set(const Property& property) {
     return property.is_true() || (!property.number() && !text.empty() && !equal_ignoring_case(text, "false"));
 }
 
+// An ampersand joins terms only before a kind or a !, since names hold it too: "layer:Walls & Floors".
+std::size_t find_joint(std::string_view text) {
+    for (std::size_t at = text.find('&'); at != std::string_view::npos; at = text.find('&', at + 1)) {
+        const std::string_view rest = trim(text.substr(at + 1));
+        const std::size_t end = rest.find_first_of(":&");
+        if (rest.empty() || rest.starts_with('!') || (end != std::string_view::npos && rest[end] == ':')) return at;
+    }
+    return std::string_view::npos;
+}
+
 }  // namespace
 
 Subject Subject::of_object(const Map& map, const PlacedLayer& layer, const Object& object) {
@@ -33,7 +43,7 @@ Subject Subject::of_tile(const Map& map, const PlacedLayer& layer, Gid gid) {
 }
 
 Selector::Selector(std::string_view text) : text_{trim(text)} {
-    for (std::size_t end = 0; (end = text.find(" & ")) != std::string_view::npos; text.remove_prefix(end + 3))
+    for (std::size_t end = 0; (end = find_joint(text)) != std::string_view::npos; text.remove_prefix(end + 1))
         terms_.push_back(parse_term(trim(text.substr(0, end))));
     terms_.push_back(parse_term(trim(text)));
 }
@@ -44,7 +54,7 @@ Selector::Term Selector::parse_term(std::string_view text) const {
         return UsageError{fmt::format("in {}, {}", quote(text_), cause)};
     };
     Term term{.negated = text.starts_with('!')};
-    if (term.negated) text.remove_prefix(1);
+    if (term.negated) text = trim(text.substr(1));
     if (const std::size_t colon = text.find(':'); colon != std::string_view::npos) {
         const std::string kind = to_lower(trim(text.substr(0, colon)));
         const auto* const found = std::ranges::find(kinds, kind);
@@ -60,7 +70,7 @@ Selector::Term Selector::parse_term(std::string_view text) const {
         term.value = trim(text.substr(equals + 1));
     } else if (term.kind == Kind::tile || term.kind == Kind::gid) {
         const std::size_t colon = text.rfind(':');
-        term.word = colon == std::string_view::npos ? "" : text.substr(0, colon);
+        term.word = colon == std::string_view::npos ? "" : trim(text.substr(0, colon));
         for (const std::string_view range : split(text.substr(colon + 1), ',')) {
             const std::vector<std::string_view> ends = split(range, '-');
             const auto first = parse_integer(ends.front()), last = parse_integer(ends.back());

@@ -20,6 +20,11 @@ std::optional<std::vector<Point>> slope_of(const Subject& subject, std::span<con
 
 }  // namespace
 
+bool can_collide(const Object& shape) {
+    if (shape.shape == Shape::polygon || shape.shape == Shape::polyline) return shape.points.size() > 1;
+    return shape.shape != Shape::text && shape.shape != Shape::point && (shape.width != 0 || shape.height != 0);
+}
+
 std::vector<Point> TileShape::placed(const Transform& transform) const {
     std::vector<Point> outline(points.size());
     std::ranges::transform(points, outline.begin(), transform);
@@ -37,12 +42,11 @@ std::optional<std::vector<TileShape>> shapes_of(const Subject& subject, Roles ro
     const Tile* tile = subject.tile.data();
     if (!tile || !tile->shapes) return std::nullopt;
     std::vector<TileShape> shapes;
-    for (const Object& shape : tile->shapes->objects) {
-        std::vector<Point> points = outline_in_tile(subject.tile.tileset(), tile->id, shape);
-        const Rect bounds = bounds_of(points);
-        if (shape.shape == Shape::text || (bounds.width == 0 && bounds.height == 0)) continue;
-        shapes.push_back({casting.cast_shape(shape, roles), std::move(points), shape.shape != Shape::polyline});
-    }
+    for (const Object& shape : tile->shapes->objects)
+        if (can_collide(shape))
+            shapes.push_back({casting.cast_shape(shape, roles),
+                              outline_in_tile(subject.tile.tileset(), tile->id, shape),
+                              shape.shape != Shape::polyline});
     return shapes.empty() ? std::nullopt : std::optional{std::move(shapes)};
 }
 

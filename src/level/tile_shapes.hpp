@@ -14,6 +14,9 @@ struct TileShape {
     std::vector<Point> placed(const Transform& transform) const;
 };
 
+// Points and text in Tiled's collision editor mark places, and cover nothing.
+bool can_collide(const Object& shape);
+
 // From Tiled's collision editor or else from the settings. Nothing if the tile has none, and so collides whole.
 std::optional<std::vector<TileShape>> shapes_of(const Subject& subject, Roles roles, const Casting& casting,
                                                 const LevelSettings& settings);

@@ -30,26 +30,57 @@ private:
     std::map<Key, std::size_t> counts_;
 };
 
+// Without a slash, a pattern would match in every folder.
+std::string pattern_for(const MapSurvey& map) {
+    return toml_string(map.path.find('/') == std::string::npos ? "./" + map.path : map.path);
+}
+
+// Maps that have the same mode and the same default player.
+struct Kind {
+    Mode mode;
+    Player player;
+    std::vector<std::string> patterns;
+};
+
+// The commonest first; there is always one.
+std::vector<Kind> sort_into_kinds(const ProjectSurvey& maps) {
+    std::vector<Kind> kinds;
+    for (const MapSurvey& map : maps) {
+        if (!map.geometry || map.mode == Mode::scenery) continue;
+        const Player player = make_player({}, *map.geometry);
+        auto kind = std::ranges::find_if(kinds, [&](const Kind& other) {
+            return other.mode == map.mode && other.player.width == player.width && other.player.height == player.height;
+        });
+        if (kind == kinds.end()) kind = kinds.insert(kind, {map.mode, player});
+        kind->patterns.push_back(pattern_for(map));
+    }
+    std::ranges::stable_sort(kinds, std::greater{}, [](const Kind& kind) { return kind.patterns.size(); });
+    if (kinds.empty()) kinds.push_back({Mode::platformer, make_player({}, {.tile_width = 32, .tile_height = 32})});
+    return kinds;
+}
+
 class Writer {
 public:
     explicit Writer(const ProjectSurvey& maps) : maps_{maps} {}
 
     StarterSettings write() {
-        Tally<Mode> modes;
-        const MapSurvey* typical = nullptr;
-        for (const MapSurvey& map : maps_) {
-            if (!map.geometry) continue;
-            modes.add(map.mode);
-            if (!typical) typical = &map;
-        }
-        const Mode mode = typical ? modes.commonest(1)[0].first : Mode::platformer;
+        const std::vector<Kind> kinds = sort_into_kinds(maps_);
         line(fmt::format("# Settings for tilec, from a look at {}.", count_of(maps_.size(), "map")));
-        line(fmt::format("\nmode = \"{}\"  # or platformer, top-down, scenery", name_of(mode)));
+        line(fmt::format(
+            "\n# A guess from the maps' orientation; a game that is seen from above needs top-down.\nmode = \"{}\"",
+            name_of(kinds[0].mode)));
         write_twins();
         for (std::size_t role = 0; role < role_count; ++role) write_role(static_cast<Role>(role));
         write_doors();
-        write_player(make_player({}, typical ? *typical->geometry : Geometry{.tile_width = 32, .tile_height = 32}),
-                     mode);
+        line("\n# A verdict holds for this player, in pixels and seconds. These are tilec's defaults: put in your "
+             "game's.\n[player]");
+        write_player(kinds[0], "");
+        if (kinds[0].mode == Mode::platformer) line("# air_jumps = 1\n# wall_jump = true\n# drop_through = true");
+        for (const Kind& kind : std::span{kinds}.subspan(1)) {
+            line(fmt::format("\n# These have another mode or other tiles.\n[[override]]\nmaps = [{}]\nmode = \"{}\"",
+                             join(kind.patterns, ", "), name_of(kind.mode)));
+            write_player(kind, "player.");
+        }
         line("\n# Menus and other maps that nobody plays:\n# [[override]]\n# maps = [\"menu*\"]\n# mode = \"scenery\"");
         return std::move(result_);
     }
@@ -69,29 +100,37 @@ private:
         std::vector<std::string> twins;
         for (const MapSurvey& map : maps_)
             if (!map.path.ends_with(".tmx") && sources.contains(map.path.substr(0, map.path.rfind('.'))))
-                twins.push_back(toml_string(map.path));
+                twins.push_back(pattern_for(map));
         if (!twins.empty())
             line(fmt::format("\n# These have a .tmx of the same name, and seem to be its exports.\nexclude = [{}]",
                              join(twins, ", ")));
+    }
+
+    // What one map offers for a role that it lacks, when no word hints at anything.
+    static std::set<std::string> long_shots(const MapSurvey& map, Role role) {
+        std::set<std::string> selectors = role == Role::solid ? map.tile_layers : map.things;
+        for (const Reading& reading : map.readings) {
+            selectors.erase(reading.selector);
+            // Some games call their solid ground a platform.
+            if (role == Role::solid && reading.role == Role::platform) selectors.insert(reading.selector);
+        }
+        return selectors;
     }
 
     void write_role(Role role) {
         Tally<std::string> found, choices, others;
         std::size_t lacking = 0;
         for (const MapSurvey& map : maps_) {
+            if (!map.geometry || map.mode == Mode::scenery) continue;
             std::set<std::string> here;
             for (const Reading& reading : map.readings)
-                if (reading.role == role) here.insert(reading.selector);
+                if (reading.role == role && reading.count > 0) here.insert(reading.selector);
             for (const std::string& selector : here) found.add(selector);
-            const bool is_lacking = here.empty() && (role == Role::solid || role == Role::start || role == Role::goal);
-            lacking += is_lacking ? 1 : 0;
             for (const Candidate& candidate : map.candidates)
-                if (std::ranges::count(candidate.roles, role) > 0 && (is_lacking || candidate.roles.size() > 1))
-                    choices.add(candidate.selector);
-            for (const std::string& selector : !is_lacking           ? std::set<std::string>{}
-                                               : role == Role::solid ? map.tile_layers
-                                                                     : map.things)
-                others.add(selector);
+                if (std::ranges::count(candidate.roles, role) > 0) choices.add(candidate.selector);
+            if (!here.empty() || (role != Role::solid && role != Role::start && role != Role::goal)) continue;
+            ++lacking;
+            for (const std::string& selector : long_shots(map, role)) others.add(selector);
         }
         if (found.empty() && choices.empty() && lacking == 0) return;
         line("");
@@ -99,38 +138,51 @@ private:
             line(fmt::format("# Taken as {}: {}, {}.", name_of(role), printable(selector), share(count)));
         if (choices.empty() && lacking == 0) return;
         ++result_.open_questions;
-        line(lacking > 0 ? fmt::format("# DECIDE: no {} was found {}. Uncomment the right line, or list several.",
+        line(lacking > 0 ? fmt::format("# DECIDE: no {} was found {}. Uncomment one line; several go in one [list].",
                                        name_of(role), share(lacking))
-                         : fmt::format("# DECIDE: games differ on whether this is {}.", name_of(role)));
+                         : fmt::format("# DECIDE: games differ here. Uncomment this if it is {} in yours.",
+                                       role == Role::platform ? "one-way" : name_of(role)));
         for (const auto& [selector, count] : (choices.empty() ? others : choices).commonest(most_choices))
             line(fmt::format("# {}  # {}", setting_line(role, selector), share(count)));
         if (role == Role::start) line("# start = [2, 11]  # a column and a row");
         if (role == Role::goal) line("# goal = \"edge:right\"");
     }
 
-    // A property whose values are the names of maps gives a door away.
+    // A property whose values are the names of maps gives a door away; one that names objects is its target.
     void write_doors() {
-        std::set<std::string> stems;
-        for (const MapSurvey& map : maps_) stems.insert(to_text(to_path(map.path).stem()));
+        std::set<std::string> stems, names;
+        for (const MapSurvey& map : maps_) {
+            stems.insert(to_text(to_path(map.path).stem()));
+            names.insert(map.names.begin(), map.names.end());
+        }
         Tally<std::pair<std::string, std::string>> doors;
-        for (const MapSurvey& map : maps_)
-            for (const auto& [selector, property, value] : map.texts)
+        std::map<std::string, Tally<std::string>> targets;
+        for (const MapSurvey& map : maps_) {
+            for (const auto& [selector, property, value] : map.texts) {
                 if (stems.contains(value)) doors.add({selector, property});
-        for (const auto& [door, count] : doors.commonest(1))
+                else if (names.contains(value)) targets[selector].add(property);
+            }
+        }
+        for (const auto& [door, count] : doors.commonest(1)) {
             line(fmt::format("\n# To check that doors lead somewhere:\n# doors.select = {}\n# doors.map_property = {}",
                              toml_string(door.first), toml_string(door.second)));
+            for (const auto& target : targets[door.first].commonest(1))
+                line("# doors.target_property = " + toml_string(target.first));
+        }
     }
 
-    void write_player(const Player& player, Mode mode) {
-        line("\n# A verdict holds for this player, in pixels and seconds. These are tilec's defaults: put in your "
-             "game's.\n[player]");
-        line(fmt::format("width = {}\nheight = {}\nrun_speed = {}", brief(player.pixels(player.width)),
-                         brief(player.pixels(player.height)), brief(player.pixels_per_second(player.run))));
-        if (mode == Mode::top_down) return;
-        line(fmt::format("jump_speed = {}\ngravity = {}\nmax_fall_speed = {}",
-                         brief(player.pixels_per_second(player.jump)), player.gravity,
-                         brief(player.pixels_per_second(player.max_fall))));
-        line("# air_jumps = 1\n# wall_jump = true\n# drop_through = true");
+    void write_player(const Kind& kind, std::string_view prefix) {
+        const Player& player = kind.player;
+        const auto set = [&](std::string_view key, double value) {
+            line(fmt::format("{}{} = {:.8g}", prefix, key, value));
+        };
+        set("width", player.pixels(player.width));
+        set("height", player.pixels(player.height));
+        set("run_speed", player.pixels_per_second(player.run));
+        if (kind.mode == Mode::top_down) return;
+        set("jump_speed", player.pixels_per_second(player.jump));
+        set("gravity", static_cast<double>(player.gravity));
+        set("max_fall_speed", player.pixels_per_second(player.max_fall));
     }
 
     const ProjectSurvey& maps_;
@@ -150,8 +202,11 @@ MapSurvey survey_map(const Map& map, const Level& level) {
             const std::string selector =
                 object.class_name.empty() ? "name:" + object.name : "class:" + object.class_name;
             ++counts[selector];
+            survey.names.insert(object.name);
             for (const Property& property : object.properties)
-                if (property.type == PropertyType::string || property.type == PropertyType::file)
+                // A bare number says too little, even where the maps are called 1 and 2.
+                if ((property.type == PropertyType::string || property.type == PropertyType::file) &&
+                    !property.number() && !property.text().empty())
                     survey.texts.insert({selector, property.name, to_text(to_path(property.text()).stem())});
         }
     });
@@ -162,38 +217,6 @@ MapSurvey survey_map(const Map& map, const Level& level) {
 
 StarterSettings starter_settings(const ProjectSurvey& maps) {
     return Writer{maps}.write();
-}
-
-std::string marker_types() {
-    const auto member = [](std::string_view name, std::string_view type, int value) {
-        return fmt::format(R"({{"name": "{}", "type": "{}", "value": {}}})", name, type, value);
-    };
-    const std::array<std::string, role_count> members{"",
-                                                      "",
-                                                      "",
-                                                      "",
-                                                      "",
-                                                      "",
-                                                      "",
-                                                      member("speed", "float", 800),
-                                                      member("target", "object", 0),
-                                                      member("key", "object", 0),
-                                                      member("path", "object", 0) + ", " +
-                                                          member("speed", "float", 60)};
-    constexpr auto colours = spellings("7f8c9b", "c9a05a", "e5484d", "a06a3c", "30a46c", "f5c518", "ffd75e", "3fc1c9",
-                                       "9b6bdf", "d9772b", "5b9bd5");
-    std::string text = "[\n";
-    for (std::size_t role = 0; role < role_count; ++role)
-        text += fmt::format(
-            R"( {{"id": {}, "name": "{}", "type": "class", "color": "#ff{}", "useAs": ["object", "tile"], "members": [{}]}},)"
-            "\n",
-            role + 1, names_of<Role>[role], colours[role], members[role]);
-    return text +
-           fmt::format(
-               R"( {{"id": {}, "name": "collision", "type": "enum", "storageType": "string", "valuesAsFlags": false, )"
-               R"("values": ["solid", "platform", "hazard", "ladder"]}})"
-               "\n]\n",
-               role_count + 1);
 }
 
 }  // namespace tilec

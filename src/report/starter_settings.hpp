@@ -4,7 +4,7 @@
 
 #include <set>
 
-// The files that `tilec init` writes.
+// The tilec.toml that `tilec init` writes.
 namespace tilec {
 
 // What one map shows of a project's habits.
@@ -16,6 +16,7 @@ struct MapSurvey {
     std::vector<Candidate> candidates;
     std::set<std::string> tile_layers, things;  // As selectors; `things` are objects that a map has one of.
 
+    std::set<std::string> names;                 // Of objects.
     std::set<std::array<std::string, 3>> texts;  // An object's selector, a property's name, and its value's stem.
 };
 
@@ -30,8 +31,5 @@ struct StarterSettings {
 
 // A short tilec.toml: what was found as comments, and what could not be decided as lines to choose from.
 StarterSettings starter_settings(const ProjectSurvey& maps);
-
-// Custom types for tilec's markers and mechanics, in the form that Tiled's Custom Types Editor imports.
-std::string marker_types();
 
 }  // namespace tilec

@@ -44,9 +44,9 @@ constexpr auto rules = std::to_array<Rule>({
      "edge of the map."},
     {collision_missing, "collision-missing", error, "Nothing in a platformer's map is known to be solid.",
      "Give tiles the property collision = solid, name a layer `collision`, or set collision.solid."},
-    {role_ambiguous, "role-ambiguous", warning,
-     "A layer's name could mean solid or one-way, so it was taken for neither.",
-     "Games use `Platforms` for both. Name the layer in collision.solid, collision.platform or collision.ignore."},
+    {role_ambiguous, "role-ambiguous", warning, "A layer or class may be meant to collide, but tilec does not guess.",
+     "Games use `Platforms` for solid and for one-way, and `Walls` for solid and for backdrops. "
+     "Name it in collision.solid, collision.platform or collision.ignore."},
     {start_blocked, "start-blocked", error, "The player does not fit at the start.",
      "The body stands with its feet at the bottom centre of the marker. If the place looks free, check player.width "
      "and player.height."},
@@ -58,7 +58,7 @@ constexpr auto rules = std::to_array<Rule>({
     {goal_floating, "goal-floating", warning, "There is nothing to stand on within half a tile under a goal.",
      "The player must touch it in mid-air. If that is meant, switch the rule off."},
     {start_on_goal, "start-on-goal", error, "The level is won before it begins.",
-     "The body overlaps a goal at the start."},
+     "The body overlaps a goal at the start, and has no coins to collect first."},
     {marker_outside, "marker-outside", error, "A start or goal is off the map.",
      "This often follows resizing the map."},
     {mechanic_invalid, "mechanic-invalid", warning, "A spring, teleport, gate or moving platform lacks what it needs.",
@@ -93,7 +93,8 @@ constexpr auto rules = std::to_array<Rule>({
     {path_absolute, "path-absolute", warning, "A path is absolute.",
      "It works only on the computer where the map was saved."},
     {image_size, "image-size", warning, "An image's size is not the one that its tileset states.",
-     "Tile ids count along the image's rows, so a change of width makes them name other tiles. Rows added at the bottom do no harm, and are only a note."},
+     "Tile ids count along the image's rows, so a change of width makes them name other tiles. Rows added at the "
+     "bottom do no harm, and are only a note."},
 
     {gid_unknown, "gid-unknown", warning, "A cell or object holds a tile that no tileset has.",
      "The gid is kept as it is. In a TMX file one below every tileset is an error, since Tiled refuses that too."},
@@ -108,7 +109,7 @@ constexpr auto rules = std::to_array<Rule>({
     {value_invalid, "value-invalid", warning, "A value is not one that its enum or class allows.",
      "The custom type was probably changed after the map was saved."},
     {near_miss, "near-miss", warning, "A word is almost one of tilec's, such as collision = soild.",
-     "It has no effect as it is spelt."},
+     "It has no effect as it is spelt. The properties `tilec.*` and their values are checked too."},
 
     {layer_missing, "layer-missing", error, "A layer of layers.required is missing.", "Groups count as layers."},
     {layer_order, "layer-order", error, "The layers are not in the order of layers.order.",

@@ -37,6 +37,25 @@ std::string stem_of(std::string_view file) {
     return to_text(to_path(file).stem());
 }
 
+// Games write a door's path from its own map, or from the folder that they run in.
+std::vector<std::string> paths_meant(const std::string& written, const std::string& from) {
+    std::vector<std::string> paths;
+    for (Path folder = to_path(from); folder.has_relative_path();) {
+        folder = folder.parent_path();
+        for (const char* extension : {"", ".tmx", ".tmj", ".json"})
+            paths.push_back(FileRef::resolve(written, folder).path + extension);
+    }
+    return paths;
+}
+
+// A map that is excluded, or outside the project, is not looked into, but it is there.
+bool is_on_disk(const std::string& written, const std::string& from) {
+    return std::ranges::any_of(paths_meant(written, from), [](const std::string& path) {
+        std::error_code error;
+        return std::filesystem::is_regular_file(to_path(path), error);
+    });
+}
+
 }  // namespace
 
 DoorIndex::Entry DoorIndex::summarise(const Map& map, const DoorSettings& settings) {
@@ -70,13 +89,11 @@ DoorIndex::DoorIndex(std::vector<Entry> entries) {
     }
 }
 
-// A path from the door's own map, with or without its extension, or else the bare name of a map anywhere in the
-// project.
+// A path, with or without its extension, from the door's own map or a folder above it, or else the bare name of a map
+// anywhere in the project.
 const DoorIndex::Entry* DoorIndex::target_of(const Door& door, const std::string& from) const {
-    const std::string path = door.map.empty() ? from : FileRef::resolve(door.map, to_path(from).parent_path()).path;
-    for (const std::string_view extension : {"", ".tmx", ".tmj", ".json"})
-        if (const auto found = entries_.find(path + std::string{extension}); found != entries_.end())
-            return &found->second;
+    for (const std::string& path : door.map.empty() ? std::vector{from} : paths_meant(door.map, from))
+        if (const auto found = entries_.find(path); found != entries_.end()) return &found->second;
     if (door.map.find('/') != std::string::npos) return nullptr;
     const auto named = by_stem_.contains(door.map) ? by_stem_.lower_bound(door.map) : by_stem_.find(stem_of(door.map));
     return named == by_stem_.end() ? nullptr : named->second;
@@ -96,7 +113,8 @@ void DoorIndex::check(const Map& map, const DoorSettings& settings, bool is_firs
         };
         const Entry* target = target_of(door, map.file);
         const std::string name = quote(to_text(to_path(target ? target->file : door.map).filename()));
-        if (!target && !door.map.empty()) broken(fmt::format("the map {}, which does not exist", name));
+        if (!target && !door.map.empty() && !is_on_disk(door.map, map.file))
+            broken(fmt::format("the map {}, which does not exist", name));
         if (!target || !target->is_readable) return;
         if (!door.target.empty() && !target->objects.contains(door.target))
             broken(fmt::format("{} in {}, which has no such object", quote(door.target), name));

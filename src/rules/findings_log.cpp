@@ -10,12 +10,9 @@ namespace {
 
 constexpr std::size_t most_unfolded = 4, most_listed = 8;
 
-// The property `tilec.start-floating = off`; false means off too.
 std::optional<Severity> grade_in(const Properties& properties, const std::string& name) {
     const Property* property = find_property(properties, name);
-    if (!property) return std::nullopt;
-    const std::string value = to_lower(trim(property->text()));
-    return value == "false" ? Severity::off : from_name<Severity>(value);
+    return property ? grade_of(*property) : std::nullopt;
 }
 
 Finding fold(Findings& first, std::size_t count) {
@@ -82,6 +79,11 @@ Findings FindingsLog::finish() {
                           finding.where.line};
     });
     return findings;
+}
+
+std::optional<Severity> grade_of(const Property& property) {
+    const std::string value = to_lower(trim(property.text()));
+    return value == "false" ? Severity::off : from_name<Severity>(value);
 }
 
 std::string place_text(Cell cell) {

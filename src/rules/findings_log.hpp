@@ -48,6 +48,9 @@ private:
     std::map<std::pair<Code, Severity>, Kind> kinds_;
 };
 
+// What a property such as `tilec.start-floating = off` says; false means off too.
+std::optional<Severity> grade_of(const Property& property);
+
 // "column 2, row 12", and the same for Finding::cell.
 std::string place_text(Cell cell);
 std::array<int, 2> cell_of(Cell cell);

@@ -13,8 +13,11 @@ void check_content(const Map& map, const Level& level, FindingsLog& log);
 void check_values(const Map& map, FindingsLog& log);
 void check_project_rules(const Map& map, const ProjectRules& rules, FindingsLog& log);
 
-// Returns the starts that are worth a smoke test.
-std::vector<const Marker*> check_markers(const Map& map, const Level& level, const World& world, FindingsLog& log);
+// Whether there is a start, a goal and something solid. Returns false if the lack of ground is an error.
+bool check_roles(const Map& map, const Level& level, FindingsLog& log);
+// Calls check_roles too. Returns the starts that are worth a smoke test.
+std::vector<const Marker*> check_markers(const Map& map, const Level& level, const World& world,
+                                         const SmokeSettings& smoke, FindingsLog& log);
 void check_runs(const Map& map, const Level& level, const SmokeSettings& settings, std::span<const Run> runs,
                 FindingsLog& log);
 

@@ -64,6 +64,38 @@ std::optional<std::string_view> slip_for(std::string_view text, std::span<const 
     return std::nullopt;
 }
 
+// What is wrong with a property tilec.KEY, if anything.
+std::optional<std::string> fault_in(const Property& property, const std::string& key, Use use) {
+    const std::string value = to_lower(trim(property.text()));
+    const auto unless = [](bool is_right, std::string remedy) {
+        return is_right ? std::nullopt : std::optional{std::move(remedy)};
+    };
+    if (key == "ignore")
+        return unless(use != Use::map && use != Use::tileset, "It belongs on a layer, an object or a tile.");
+    if (key == "mode" || key == "edges") {
+        if (use != Use::map) return "It belongs on the map itself.";
+        if (key == "edges") return unless(value == "wall", "Its only value is wall; tilec.toml sets each edge.");
+        return unless(from_name<Mode>(value).has_value(), "Choose among: " + join(names_of<Mode>, ", ") + '.');
+    }
+    if (const Rule* rule = find_rule(key)) {
+        if (rule->is_fatal) return "This rule cannot be regraded.";
+        return unless(grade_of(property).has_value(), "Choose among: " + join(names_of<Severity>, ", ") + '.');
+    }
+    return fmt::format("Did you mean 'tilec.{}'?",
+                       nearest(key, spellings("ignore", "mode", "edges", nearest_rule(key))));
+}
+
+void check_own_property(const Owner& owner, const Property& property, FindingsLog& log) {
+    constexpr std::string_view prefix = "tilec.";
+    const std::string_view name = property.name;
+    if (!equal_ignoring_case(name.substr(0, prefix.size()), prefix) || property.text().empty()) return;
+    if (auto remedy = fault_in(property, to_lower(name.substr(prefix.size())), owner.use))
+        log.add({Code::near_miss, owner.at(property),
+                 fmt::format("the property {} = {} has no effect", quote(name), quote(property.text())),
+                 std::move(*remedy)},
+                owner.culprit());
+}
+
 void check_spelling(const Owner& owner, FindingsLog& log) {
     constexpr auto kinds = spellings("solid", "platform", "hazard", "ladder");
     constexpr auto classes = spellings("solid", "platform", "hazard", "teleport", "moving-platform");
@@ -82,6 +114,10 @@ void check_spelling(const Owner& owner, FindingsLog& log) {
             complain({owner.file, owner.line}, "the layer name", owner.layer->name, *word);
     for (const Property& property : owner.properties) {
         if (property.origin == Origin::from_tile) continue;
+        check_own_property(owner, property, log);
+        if (const auto word = slip_for(property.name, spellings("solid"), 1);
+            word && owner.use == Use::tile && property.is_true())
+            complain(owner.at(property), "the property", property.name, *word);
         if (const auto word = slip_for(property.name, collision, 1))
             complain(owner.at(property), "the property", property.name, *word);
         if (equal_ignoring_case(property.name, collision[0]))

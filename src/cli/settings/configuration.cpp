@@ -17,11 +17,13 @@ void apply_layer(std::span<const Entry> entries, Settings& settings) {
     if (given.jump_height) player.jump_speed.reset();
     if (given.jump_time) player.gravity.reset();
     if (given.gravity) player.jump_time.reset();
-    if (given.jump_speed && player.jump_height && player.jump_time)
-        player.gravity = gravity_for_jump(*player.jump_height, *std::exchange(player.jump_time, std::nullopt));
+    if (given.jump_speed && !given.jump_time && player.jump_height && player.jump_time)
+        player.gravity = gravity_for_jump(*player.jump_height, *player.jump_time);
+    if ((given.jump_speed || given.jump_height) && player.gravity) player.jump_time.reset();
+    if (given.gravity && given.jump_time) player.jump_speed = player.jump_height = std::nullopt;
     if (given.jump_speed) player.jump_height.reset();
     for (const Entry& entry : entries) apply(entry, settings);
-    if (!entries.empty()) require_consistent(settings, entries.back().origin);
+    require_consistent(settings, entries);
 }
 
 }  // namespace
@@ -39,6 +41,7 @@ SettingsSource::SettingsSource(std::optional<Path> file, std::vector<Entry> over
 Settings SettingsSource::combine(std::span<const Override* const> overrides) const {
     Settings settings;
     apply_layer(content_.entries, settings);
+    settings.level.project_mode = std::exchange(settings.level.mode, std::nullopt);
     for (const Override* each : overrides) apply_layer(each->entries, settings);
     apply_layer(overriding_, settings);
     return settings;

@@ -49,8 +49,8 @@ std::optional<Place> place_of(const Value& value, Role role) {
     const auto* text = std::get_if<std::string>(&value.data);
     if (!text) throw value.expected(R"(a selector such as "class:door", or a cell such as [2, 11])");
     const std::string lower = to_lower(*text);
-    if (role == Role::goal && lower.starts_with("edge:"))
-        return Value{std::string{trim(lower.substr(5))}}.choice<Side>();
+    if (lower.starts_with("edge:") && role != Role::goal) throw UsageError{"only a goal can be an edge"};
+    if (lower.starts_with("edge:")) return Value{std::string{trim(lower.substr(5))}}.choice<Side>();
     const bool is_pixel = lower.starts_with("pixel:");
     const std::vector<std::string_view> parts = split(std::string_view{lower}.substr(is_pixel ? 6 : 0), ',');
     const auto x = parse_real(parts.front()), y = parse_real(parts.back());
@@ -169,7 +169,8 @@ void set_grade(Settings& settings, const Value& value, Names names) {
     const Rule* rule = find_rule(names[0]);
     if (!rule) throw UsageError{fmt::format("there is no such rule; did you mean 'rules.{}'?", nearest_rule(names[0]))};
     if (rule->is_fatal) throw UsageError{"this rule cannot be regraded: tilec cannot go on with such a map"};
-    settings.grades[rule->code] = value.choice<Severity>();
+    const auto* flag = std::get_if<bool>(&value.data);
+    settings.grades[rule->code] = flag && !*flag ? Severity::off : value.choice<Severity>();
 }
 
 void add_rule_keys(std::vector<Key>& keys) {
@@ -197,7 +198,7 @@ void add_rule_keys(std::vector<Key>& keys) {
         {"classes.*.max", [=](Settings& s, const Value& v, Names n) { s.rules.classes[n[0]].max = count(v); }});
     keys.push_back({"classes.*.properties.*", [](Settings& s, const Value& v, Names n) {
                         s.rules.classes[n[0]].properties[n[1]] =
-                            v.text() == "any" ? std::nullopt : std::optional{v.choice<PropertyType>()};
+                            to_lower(v.text()) == "any" ? std::nullopt : std::optional{v.choice<PropertyType>()};
                     }});
     add("limits.width", &R::max_width, count);
     add("limits.height", &R::max_height, count);
@@ -258,6 +259,16 @@ std::string nearest_key(const std::vector<std::string>& key) {
     return best.second;
 }
 
+// TOML puts a line under the last heading above it, which is easily overlooked.
+std::string advice_on(const std::vector<std::string>& key) {
+    for (auto first = key.begin() + 1; first < key.end(); ++first) {
+        const std::vector<std::string> rest{first, key.end()};
+        if (std::ranges::any_of(all_keys(), [&](const Key& known) { return match(known.name, rest).has_value(); }))
+            return fmt::format("did you mean '{}'? Then move the line above the first [heading]", join(rest, "."));
+    }
+    return fmt::format("did you mean '{}'?", nearest_key(key));
+}
+
 }  // namespace
 
 void apply(const Entry& entry, Settings& settings) {
@@ -269,20 +280,25 @@ void apply(const Entry& entry, Settings& settings) {
             throw UsageError{fmt::format("{}: {}: {}", entry.origin, join(entry.key, "."), error.what())};
         }
     }
-    throw UsageError{fmt::format("{}: there is no setting {}; did you mean '{}'?", entry.origin,
-                                 quote(join(entry.key, ".")), nearest_key(entry.key))};
+    throw UsageError{
+        fmt::format("{}: there is no setting {}; {}", entry.origin, quote(join(entry.key, ".")), advice_on(entry.key))};
 }
 
-void require_consistent(const Settings& settings, const std::string& origin) {
+void require_consistent(const Settings& settings, std::span<const Entry> applied) {
+    const auto origin = [&](std::string_view prefix) {
+        const auto found =
+            std::ranges::find_if(applied, [&](const Entry& entry) { return join(entry.key, ".").starts_with(prefix); });
+        return (found == applied.end() ? applied.back() : *found).origin;
+    };
     const PlayerSettings& player = settings.physics.player;
     const int given = int{player.jump_height.has_value()} + int{player.jump_time.has_value()} +
                       int{player.jump_speed.has_value()} + int{player.gravity.has_value()};
     if (given > 2 || (player.jump_height && player.jump_speed))
-        throw UsageError{origin +
+        throw UsageError{origin("player.jump") +
                          ": the jump is given twice; set jump_speed and gravity, or jump_height and jump_time"};
     for (const auto& [name, rule] : settings.rules.classes)
         if (rule.min && rule.max && *rule.min > *rule.max)
-            throw UsageError{fmt::format("{}: classes.{}.min is above its max", origin, name)};
+            throw UsageError{fmt::format("{}: classes.{}.min is above its max", origin("classes." + name + '.'), name)};
 }
 
 std::vector<std::string> setting_keys() {

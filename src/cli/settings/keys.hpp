@@ -8,8 +8,8 @@ namespace tilec {
 // Throws a UsageError that names the entry's origin and, for an unknown key, the nearest right one.
 void apply(const Entry& entry, Settings& settings);
 
-// Throws a UsageError if settings that are each valid contradict each other.
-void require_consistent(const Settings& settings, const std::string& origin);
+// Throws a UsageError if settings that are each valid contradict each other, now that `applied` are.
+void require_consistent(const Settings& settings, std::span<const Entry> applied);
 
 // Every key; * stands for a name of the user's.
 std::vector<std::string> setting_keys();

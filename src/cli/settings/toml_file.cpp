@@ -47,6 +47,8 @@ Override read_override(toml::node& node, const OriginOf& origin) {
     }
     if (!maps)
         throw UsageError{origin(node) + R"(: each [[override]] needs a list of patterns, such as maps = ["menus/*"])"};
+    if (const toml::node* exclude = table->get("exclude"))
+        throw UsageError{origin(*exclude) + ": exclude has no effect in an [[override]]; move it to the top"};
     table->erase("maps");
     flatten(*table, {}, origin, result.entries);
     return result;

@@ -1,0 +1,176 @@
+"""Starts, goals and mechanics: the words for them, and the findings about them."""
+
+import pytest
+
+from levels import BARE, GIDS, ROOM, SKY, WALLED, at, objects, only, path, point, props, thing, tile, tiles
+
+START, GOAL = at("start", 1, 6), at("goal", 10, 6)
+SOLID = [tile("a", type="solid")]
+UNMARKED = [row.replace("#", "x") for row in ROOM]
+
+
+@pytest.mark.parametrize("start, goal", [
+    (START, GOAL), (at("START", 1, 6), at("", 10, 6, name="Goal")), (point("start", 48, 224), point("goal", 330, 224)),
+    (at("", 1, 6, name="player"), at("exit", 10, 6)), (at("spawn", 1, 6, name="player_start"), GOAL),
+    (at("PlayerSpawn", 1, 6), at("Level End", 10, 6)),
+    (thing("", 32, 224, gid=8), thing("", 320, 224, gid=9))])
+def test_words_that_need_no_settings(game, start, goal):
+    report = game.level(BARE, objects(start, goal)).report()
+    assert report["findings"] == []
+    assert [(run["start"], run["verdict"]) for run in report["smoke"]] == [([1, 6], "reached")]
+
+
+def test_a_common_word_counts_only_for_a_role_that_is_not_marked(game):
+    game.level(WALLED, objects(at("exit", 3, 6), at("player", 8, 6)), defined=SOLID)
+    assert game.verdicts() == ["unreachable"]
+
+
+def test_a_number_called_start_is_no_marker(game):
+    assert game.level(BARE, objects(at("lift", 1, 6, props({"start": 1})), GOAL)).codes() == ["start-missing"]
+    assert game.level(BARE, objects(at("lift", 1, 6, props({"start": True})), GOAL)).codes() == []
+
+
+def test_shapes_settle_the_layer_that_they_are_on_and_no_other(game):
+    shaped = [tile("b", shapes=[thing("", 0, 0)])]
+    rows = [row.replace("#", "b") for row in WALLED]
+    assert game.level(rows, name="Ground", defined=shaped).codes() == []
+    assert game.level(rows, tiles(only(WALLED, "a"), "Walls"), defined=shaped).codes() == ["role-ambiguous"]
+
+
+def test_an_ambiguous_word_is_named_with_a_line_that_works(game):
+    game.level(BARE, objects(at("spawn", 1, 6), at("", 10, 6, name="Flag")))
+    assert game.codes() == ["goal-missing", "start-missing"]
+    lines = [line.strip() for line in game.text().splitlines() if ' = "' in line]
+    assert sorted(lines) == ['goal = "name:Flag"', 'start = "class:spawn"']
+    assert game.settings("\n".join(lines)).codes() == []
+
+
+def test_a_layer_called_platforms_is_not_guessed_at(game):
+    game.level(UNMARKED, name="Platforms")
+    assert game.codes() == ["collision-missing"]
+    for line in ['collision.solid = "layer:Platforms"', 'collision.platform = "layer:Platforms"']:
+        assert line in game.settings("").text()
+        assert game.settings(line).codes() == []
+    assert game.settings("").level(ROOM, tiles(only(WALLED, "a"), "Platforms")).codes() == ["role-ambiguous"]
+
+
+def test_an_ambiguous_layer_is_settled_by_its_own_tiles(game):
+    game.level(WALLED, name="Platforms")
+    assert game.codes() == []
+
+
+@pytest.mark.parametrize("name", ["terrain", "Walls"])
+def test_a_role_that_is_filled_has_no_candidates(game, tilec, name):
+    game.level(ROOM, tiles(only(WALLED, "a"), name), objects(at("spawn", 3, 6), at("door", 4, 6)))
+    assert tilec.report("info", "level.tmx")[0]["candidates"] == []
+    assert game.codes() == []
+
+
+def test_walls_seen_from_above_are_not_passed_in_silence(game):
+    rows = ["S.x.G"]
+    assert game.level(rows, name="Walls").codes("--mode", "top-down") == ["role-ambiguous"]
+    assert not game.is_finishable("--mode", "top-down", "--set", "collision.solid=layer:walls")
+    assert game.level(rows, name="Ground").codes("--mode", "top-down") == []
+
+
+def test_ladders_and_ledges_do_not_hide_that_the_ground_is_unknown(game):
+    assert game.level(["H-.........."] + UNMARKED, name="Ground").codes() == ["collision-missing"]
+    ledges = [row.replace("#", "-") for row in ROOM]
+    assert game.level(ledges, name="Ground").codes() == []
+    assert game.level(ledges, tiles(only(UNMARKED, "x"), "Ground"), name="collision").codes() == []
+
+
+@pytest.mark.parametrize("markers, codes", [
+    ([], ["goal-missing", "start-missing"]), ([at("start", 1, 7), GOAL], ["start-blocked"]),
+    ([thing("start", 32, 207), GOAL], ["start-sunk"]), ([thing("start", 32, 208), GOAL], ["start-blocked"]),
+    ([at("start", 1, 2), at("goal", 10, 3)], ["goal-floating", "start-floating"]),
+    ([START, at("goal", 10, 7)], ["goal-blocked"]), ([START, thing("goal", 320, 223)], []),
+    ([START, at("goal", 1, 6)], ["start-on-goal"]), ([START, thing("goal", 60, 192)], []),
+    ([at("start", -3, 6), GOAL], ["marker-outside"]), ([START, at("goal", 12, 6)], ["marker-outside"]),
+    ([at("start", 1, 7), at("goal", 10, 7)], ["goal-blocked", "start-blocked"])])
+def test_findings(game, markers, codes):
+    assert game.level(BARE, objects(*markers)).codes() == codes
+
+
+def test_a_finding_names_the_layer_that_blocks(game):
+    game.level(ROOM, tiles(SKY + [".#..........", "." * 12], "hidden rock", visible=0))
+    assert "inside a solid tile of layer 'hidden rock' at column 1, row 6 [start-blocked]" in game.text(status=1)
+
+
+def test_a_missing_marker_comes_with_its_likely_cause(game):
+    assert "a slip for 'start'" in game.level(BARE, objects(at("strat", 1, 6), GOAL)).text()
+    assert "its layer has parallax" in game.level(BARE, objects(START, GOAL, parallaxx=2)).text()
+    assert 'Nothing here matches the setting start = "class:sapwn"' in game.text("--set", "start=class:sapwn")
+
+
+def test_each_start_must_reach_a_goal_and_each_goal_should_be_reached(game):
+    game.level(WALLED, objects(at("start", 8, 6)), defined=SOLID)
+    assert (game.verdicts(), game.codes()) == (["unreachable", "reached"], ["goal-unreachable"])
+    assert game.level(WALLED, objects(at("goal", 4, 6)), defined=SOLID).codes() == ["goal-unused"]
+    assert game.level(WALLED, objects(at("goal", 4, 6), at("start", 8, 6)), defined=SOLID).codes() == []
+
+
+@pytest.mark.parametrize("setting, verdict", [
+    ("start=[8, 6]", "reached"), ("start=8,6", "reached"), ("start=pixel:270,224", "reached"), ("start=hut", "reached"),
+    ("goal=edge:left", "reached"), ("goal=edge:right", "unreachable"), ("goal=tile:4", "reached"),
+    ("start=class:absent", "unreachable")])
+def test_settings_place_the_markers(game, setting, verdict):
+    game.level(WALLED, objects(at("hut", 8, 6)), tiles(SKY + ["...x........", "." * 12], "d"), defined=SOLID)
+    assert game.verdicts("--set", setting) == [verdict]
+
+
+def test_coins(game):
+    game.level(ROOM, objects(at("coin", 5, 0), at("coin", 6, 4)))
+    assert game.codes() == ["coin-unreachable"]
+    assert not game.is_finishable("--set", "smoke.collect_coins=true")
+
+
+def test_a_start_may_be_on_a_goal_that_waits_for_coins(game):
+    game.level(BARE, objects(START, at("goal", 1, 6), at("coin", 9, 6)))
+    assert game.codes() == ["start-on-goal"]
+    assert game.codes("--set", "smoke.collect_coins=true") == []
+
+
+def link(name, target=50, **more):
+    return props({name: ("object", target), **more})
+
+
+HIGH = ["." * 12] * 3 + ["......#....."] * 6 + [".S....#...G.", "#" * 12]
+CHASM = ["." * 30] * 6 + [".S" + "." * 26 + "G.", "###" + "." * 24 + "###"]
+
+
+@pytest.mark.parametrize("rows, working, idle", [
+    (HIGH, [at("spring", 5, 9, props({"speed": 800}))], [at("spring", 5, 9)]),
+    (HIGH, [at("teleport", 3, 9, link("target")), point("", 270, 320, id=50)], [at("teleport", 3, 9)]),
+    (HIGH, [at("Teleport", 3, 9, props({"target": "b"})), at("", 8, 9, name="b")],
+     [at("teleport", 3, 9, link("target")), at("", 6, 9, id=50)]),
+    (ROOM, [thing("gate", 192, 0, 32, 224, link("key")), at("", 3, 4, id=50)], [thing("gate", 192, 0, 32, 224)]),
+    (CHASM, [thing("moving-platform", 96, 224, 64, 8, link("path", speed=120)), path("", "96,224 800,224", id=50)],
+     [thing("moving-platform", 96, 224, 64, 8, props({"speed": 120}))])])
+def test_mechanics(game, rows, working, idle):
+    assert game.level(rows, objects(*working)).is_finishable()
+    assert game.level(rows, objects(*idle)).codes() == ["goal-unreachable", "mechanic-invalid"]
+
+
+def test_a_key_behind_its_own_gate(game):
+    game.level(ROOM, objects(thing("gate", 192, 0, 32, 224, link("key")), at("", 8, 6, id=50)))
+    assert not game.is_finishable()
+
+
+def test_what_a_mechanic_points_to_is_not_solid_by_default(game):
+    gate = thing("gate", 192, 0, 32, 224, link("key"))
+    assert game.level(ROOM, objects(gate, at("", 3, 6, id=50), name="collision")).is_finishable()
+    assert game.level(ROOM, objects(gate, thing("", 96, 224, gid=GIDS["a"], id=50)),
+                      defined=[tile("a", shapes=[thing("", 0, 0)])]).is_finishable()
+    lift = thing("moving-platform", 192, 0, 32, 8, link("path", speed=60))
+    assert game.level(ROOM, objects(lift, path("", "192,0 192,224", id=50), name="collision")).is_finishable()
+
+
+def test_a_pit_with_no_way_out_is_a_soft_lock(game):
+    rows = ROOM[3:-1] + ["#####..#####"] * 6 + ["#" * 12]
+    assert game.level(rows).codes() == ["soft-lock"]
+    assert game.level(rows[:-1] + ["#####^^#####"]).codes() == []
+
+
+def test_scenery_needs_no_markers(game):
+    assert game.level(SKY).codes("--mode", "scenery") == []
