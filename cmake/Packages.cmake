@@ -13,8 +13,7 @@ set(prelude "
     set(licence_dir \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DOCDIR}/licenses\")
     include([[${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake]])")
 install(CODE "${prelude}
-    install_licence_of(CLI/CLI.hpp)
-    install_licence_of(nlohmann/json.hpp)" COMPONENT notices EXCLUDE_FROM_ALL)
+    install_licences_of_build([[${PROJECT_SOURCE_DIR}/scripts/packages.sh]])" COMPONENT notices EXCLUDE_FROM_ALL)
 install(CODE "${prelude}
     install_libraries_of([[$<TARGET_FILE:tilec>]] \"\${CMAKE_INSTALL_PREFIX}/${bundle_dir}\")"
     COMPONENT libraries EXCLUDE_FROM_ALL)

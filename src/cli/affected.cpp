@@ -38,10 +38,9 @@ private:
     bool any_deleted_ = false;
 };
 
-// A deleted file is no longer among those that a map reads, so any map that misses a file may have used it.
-bool misses_a_file(const Finding& finding) {
-    constexpr std::array codes{Code::tileset_missing, Code::template_missing, Code::image_missing, Code::file_missing};
-    return std::ranges::count(codes, finding.code) > 0;
+// Such a map cannot be read, so there is no telling which files it names.
+bool misses_a_part(const Finding& finding) {
+    return finding.code == Code::tileset_missing || finding.code == Code::template_missing;
 }
 
 }  // namespace
@@ -67,11 +66,11 @@ Inputs find_affected(Workspace& workspace, std::span<const std::string> paths) {
 
     std::vector<char> is_affected(all.maps.size());
     parallel_for(all.maps.size(), [&](std::size_t i) {
-        const Examination examination{workspace, all.maps[i], changes.any_deleted() ? Stage::rules : Stage::map};
+        const Examination examination{workspace, all.maps[i], Stage::map};
         const bool has_doors = !examination.settings.doors.select.empty();
-        is_affected[i] = std::ranges::any_of(examination.files_read(), is_changed) ||
+        is_affected[i] = std::ranges::any_of(examination.files_named(), is_changed) ||
                          (has_doors && any_map_may_differ) || in_changed_worlds.contains(examination.report.file) ||
-                         (changes.any_deleted() && std::ranges::any_of(examination.report.findings, misses_a_file));
+                         (changes.any_deleted() && std::ranges::any_of(examination.report.findings, misses_a_part));
     });
     for (std::size_t i = 0; i < all.maps.size(); ++i)
         if (is_affected[i] != 0) affected.maps.push_back(all.maps[i]);

@@ -101,7 +101,7 @@ Batch::Result Batch::run(Workspace& workspace, const Inputs& inputs, const Repor
             const Rect bounds = examination.map->geometry.bounds(examination.map->area());
             outcome.size = {bounds.width, bounds.height};
         }
-        if (options.watch) outcome.files_read = examination.files_read();
+        if (options.watch) outcome.files_read = examination.files_named();
         outcome.is_passed_over = examination.is_passed_over;
         outcome.report = std::move(examination.report);
         reporter.add(index, std::move(outcome));

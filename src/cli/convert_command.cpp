@@ -1,37 +1,13 @@
 #include "cli/batch.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "cli/targets.hpp"
 #include "report/depfile.hpp"
-#include "write/export.hpp"
-#include "write/level_file.hpp"
 
 #include <fmt/core.h>
 
 namespace tilec {
 namespace {
-
-struct Target {
-    std::string_view name, extension;
-    std::variant<LevelFormat, ExportFormat> format;
-
-    bool is(ExportFormat other) const { return format == decltype(format){other}; }
-    bool is_level() const { return std::holds_alternative<LevelFormat>(format); }
-    // Tiled's own formats are still sources, so they need not be playable.
-    bool is_source() const { return is(ExportFormat::tmx) || is(ExportFormat::tmj); }
-};
-
-constexpr std::array targets{
-    Target{"rle", ".tlvl", LevelFormat::rle},
-    Target{"json", ".level.json", LevelFormat::json},
-    Target{"tmx", ".tmx", ExportFormat::tmx},
-    Target{"tmj", ".tmj", ExportFormat::tmj},
-    Target{"text", ".txt", ExportFormat::text},
-    Target{"rows-json", ".rows.json", ExportFormat::rows_json},
-    Target{"layers-json", ".layers.json", ExportFormat::layers_json},
-    Target{"editor-json", ".editor.json", ExportFormat::editor_json},
-    Target{"agk", ".agk.txt", ExportFormat::agk},
-    Target{"gale", ".gale.json", ExportFormat::gale},
-};
 
 struct ConvertOptions {
     CommonOptions common;
@@ -88,7 +64,7 @@ public:
                           .finish = [this](std::size_t index, Examination& examination) { write(index, examination); }};
         Batch::Result result = batch.run(workspace, inputs_, options_.report);
         // A map that cannot be read names none of its tilesets, and Make would take its old output for up to date.
-        if (!options_.depfile.empty() && result.status == exit_ok) write_depfile();
+        if (!options_.depfile.empty() && result.status == exit_ok) write_depfile(workspace);
         return result;
     }
 
@@ -135,8 +111,22 @@ private:
         report.output_bytes = bytes.size();
     }
 
-    void write_depfile() {
+    // Any map of a project may get a door to these. One run makes all the outputs, so one of them can stand for all.
+    void depend_on_doors(Workspace& workspace) {
+        std::set<const DoorIndex*> projects;
+        for (std::size_t i = 0; i < rules_.size(); ++i) {
+            const Path& map = inputs_.maps[i].file;
+            if (rules_[i].target.empty() || workspace.source_for(map).for_map(map).doors.select.empty()) continue;
+            const DoorIndex& doors = workspace.doors_for(map);
+            if (!projects.insert(&doors).second) continue;
+            for (const auto& [file, entry] : doors.entries())
+                if (file != to_text(map)) rules_[i].sources.push_back(file);
+        }
+    }
+
+    void write_depfile(Workspace& workspace) {
         const Path path = to_path(options_.depfile);
+        depend_on_doors(workspace);
         std::erase_if(rules_, [](const DependencyRule& rule) { return rule.target.empty(); });
         for (DependencyRule& rule : rules_) {
             refuse_to_overwrite(path, rule.sources);

@@ -5,9 +5,21 @@
 #include "level/stored_level.hpp"
 #include "read/input.hpp"
 #include "read/level_reader.hpp"
+#include "rules/owners.hpp"
 #include "rules/rules.hpp"
 
 namespace tilec {
+namespace {
+
+void for_each_image(const Map& map, const std::function<void(const Image&)>& visit) {
+    for (const MapTileset& entry : map.tilesets) {
+        visit(entry.tileset->image);
+        for (const Tile& tile : entry.tileset->tiles) visit(tile.image);
+    }
+    for_each_layer(map.layers, [&](const Layer& layer) { visit(layer.image); });
+}
+
+}  // namespace
 
 Examination::Examination(Workspace& workspace, const Input& input, Stage stage, LevelFiles level_files)
     : settings{workspace.source_for(input.file).for_map(input.file)}, report{.file = to_text(input.file),
@@ -101,14 +113,25 @@ std::vector<std::string> Examination::files_read() const {
     }
     std::ranges::move(map->dependencies(), std::back_inserter(files));
     // A sheet's real size decides its columns, and a picture's the size of its tile.
-    for (const MapTileset& entry : map->tilesets) {
-        files.push_back(entry.tileset->image.found_path);
-        for (const Tile& tile : entry.tileset->tiles) files.push_back(tile.image.found_path);
-    }
-    for_each_layer(map->layers, [&](const Layer& layer) { files.push_back(layer.image.found_path); });
+    for_each_image(*map, [&](const Image& image) { files.push_back(image.found_path); });
     std::erase(files, "");
     std::sort(files.begin() + 1, files.end());
     files.erase(std::unique(files.begin(), files.end()), files.end());
+    return files;
+}
+
+std::vector<std::string> Examination::files_named() const {
+    std::vector<std::string> files = files_read();
+    if (!map) return files;
+    const auto add_file = [&](const FileRef& file) {
+        if (!file.empty() && file.form != FileRef::Form::url) files.push_back(file.path);
+    };
+    for_each_image(*map, [&](const Image& image) { add_file(image.source); });
+    for_each_owner(*map, [&](const Owner& owner) {
+        for_each_value(owner.properties, [&](const Property& property) {
+            if (const auto* file = std::get_if<FileRef>(&property.value)) add_file(*file);
+        });
+    });
     return files;
 }
 

@@ -41,6 +41,8 @@ public:
 
     // The map, and every file that decides what becomes of it.
     std::vector<std::string> files_read() const;
+    // Those, and the images and the files of properties that it names, whether they are there or not.
+    std::vector<std::string> files_named() const;
 
 private:
     void run(Workspace& workspace, const Input& input, Stage stage, LevelFiles level_files,

@@ -1,5 +1,6 @@
 #include "cli/inputs.hpp"
 
+#include "cli/targets.hpp"
 #include "read/input.hpp"
 #include "read/world_reader.hpp"
 
@@ -14,6 +15,17 @@ Path common_folder(const Path& a, const Path& b) {
     Path common;
     for (auto i = a.begin(), j = b.begin(); i != a.end() && j != b.end() && *i == *j; ++i, ++j) common /= *i;
     return common;
+}
+
+// cave.rows.json beside cave.tmx is our own output. A plain cave.txt may be anyone's.
+bool is_export_of_its_neighbour(const Path& path) {
+    const std::string text = to_text(path);
+    return std::ranges::any_of(targets, [&](const Target& target) {
+        if (std::ranges::count(target.extension, '.') < 2 || !text.ends_with(target.extension)) return false;
+        const std::string stem = text.substr(0, text.size() - target.extension.size());
+        std::error_code error;
+        return fs::exists(to_path(stem + ".tmx"), error) || fs::exists(to_path(stem + ".tmj"), error);
+    });
 }
 
 class Finder {
@@ -96,7 +108,7 @@ private:
             const Input entry{.file = path, .shown = prefix + name, .is_named = false};
             if (!fs::is_directory(path, error)) {
                 const FileKind kind = classify(path);
-                if (kind == FileKind::map) add_map(entry);
+                if (kind == FileKind::map && !is_export_of_its_neighbour(path)) add_map(entry);
                 if (kind == FileKind::world) add_world(entry);
             } else if (fs::is_symlink(path, error)) {
                 links_.emplace_back(entry, heeds_exclude);

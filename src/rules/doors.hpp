@@ -33,6 +33,7 @@ public:
     static Entry summarise(const Map& map, const DoorSettings& settings);
     explicit DoorIndex(std::vector<Entry> entries);
 
+    const std::map<std::string, Entry>& entries() const { return entries_; }
     std::vector<Arrival> arrivals_in(const std::string& file) const;
     void check(const Map& map, const DoorSettings& settings, bool is_first_map, FindingsLog& log) const;
 

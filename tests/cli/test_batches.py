@@ -96,9 +96,13 @@ class TestSearch:
         for folder in ".git", "node_modules", "build":
             add_impossible_map(game / folder / "copy.tmx", game / "art/rock.tsx")
         (game / "build/CMakeCache.txt").touch()
-        for form in "rle", "json":
-            tilec("convert", "maps", "-o", "maps", "--to", form)
+        for form in "rle", "json", "rows-json", "agk", "agk":
+            tilec("convert", "maps", "-o", "maps", "--to", form, "--allow-loss")
         assert found(tilec, ".") == GAME_MAPS
+
+    def test_a_grid_with_no_map_beside_it_is_a_map(self, tilec):
+        tilec("convert", "maps/a.tmx", "-o", "grids/", "--to", "rows-json", "--allow-loss")
+        assert found(tilec, "grids") == ["grids/a.rows.json"]
 
     def test_excluded_maps_are_checked_only_when_named(self, tilec, game):
         (game / "tilec.toml").write_text('exclude = ["deep", "c.*"]')
@@ -147,6 +151,11 @@ class TestChanged:
         assert found(tilec, "--changed", "art/ice.tsx") == ["maps/c.tmx"]
         (game / "art/tiles.png").unlink()
         assert found(tilec, "--changed", "art/tiles.png") == ["maps/a.tmx", "maps/deep/b.tmx"]
+        assert found(tilec, "--changed", "art/unused.png") == []
+
+    def test_a_deleted_file_that_a_property_names(self, tilec, game):
+        replace(game / "maps/c.tmx", 'value="Mossy Cave"', 'type="file" value="cave.ogg"')
+        assert found(tilec, "--changed", "maps/cave.ogg") == ["maps/c.tmx"]
 
     def test_worlds(self, tilec, game):
         write_world(game / "maps/all.world", a=0, c=32)
@@ -237,6 +246,11 @@ class TestDepfile:
         tilec("convert", "all/map.tmx", "-o", "map.tlvl", "--depfile", "map.d")
         names = "map.tmx tilec.toml game.tiled-project parts/sheet.tsx parts/lamp.tx parts/lights.tsj art/sheet.png"
         assert {f"all/{name}" for name in names.split()} <= set((game / "map.d").read_text().split())
+
+    def test_with_doors_it_names_the_other_maps(self, tilec, game):
+        (game / "tilec.toml").write_text('doors.select = ["door"]')
+        tilec("convert", "maps/a.tmx", "-o", "a.tlvl", "--depfile", "a.d")
+        assert set(GAME_MAPS) <= set((game / "a.d").read_text().split())
 
     def test_a_name_that_make_would_misread_is_refused(self, tilec, game):
         add_map(game / "maps/a.tmx", game / "art/a;b.tsx")

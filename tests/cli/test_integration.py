@@ -100,6 +100,13 @@ class TestPreCommit:
         replace(game.folder / "maps/deep/b.tmx", "rock.tsx", "stone.tsx")
         game.commit(succeeds=True)
 
+    def test_a_deletion_is_found_between_two_commits(self, game):
+        (game.folder / "art/ice.tsx").unlink()
+        commit_all(game.folder, {**game.env, "SKIP": "tilec"})
+        output = run("pre-commit", "run", "--from-ref", "HEAD~", "--to-ref", "HEAD", cwd=game.folder, env=game.env,
+                     succeeds=False)
+        assert maps_in(output) == {"c"}
+
     def test_args_reach_tilec(self, tmp_path, repository):
         game = HookedGame(tmp_path, repository, self.PATH, ["--set", "player.jump_speed=100"])
         replace(game.folder / "maps/c.tmx", "Mossy", "Icy")
@@ -260,6 +267,7 @@ class TestPackages:
         run("dpkg-deb", "-x", package, tmp_path / "root")
         check_installation(tmp_path / "root/usr", tmp_path)
         assert "libtinyxml2" in run("dpkg-deb", "--field", package, "Depends")
+        assert (tmp_path / "root/usr/share/doc/tilec/licenses/re2/copyright").is_file()
         assert not list((tmp_path / "root").rglob("*.so*"))
 
     def test_the_archive_brings_its_libraries_and_their_licences(self, tmp_path, build_folder):
@@ -271,9 +279,8 @@ class TestPackages:
         loaded = dict(re.findall(r"(\S+)\.so\S* => (\S+)", run("ldd", prefix / "bin/tilec")))
         from_system = {name for name, path in loaded.items() if not path.startswith(str(prefix))}
         assert "libtinyxml2" in loaded and from_system <= {"libc", "libm", "libgcc_s", "libstdc++"}
-        licences = [path.parent.name for path in prefix.glob("share/doc/tilec/licenses/*/copyright")]
-        assert len(licences) == len(loaded) - len(from_system) + len(["CLI11", "nlohmann/json"])
-        assert list(prefix.glob("share/doc/tilec/licenses/libsimdjson*/Apache-2.0"))
+        for licence in "tinyxml2/copyright", "simdjson/Apache-2.0", "re2/copyright", "cli11/copyright":
+            assert (prefix / "share/doc/tilec/licenses" / licence).is_file()
 
     def test_the_man_page_has_all_that_help_has(self, tilec, prefix):
         need("groff")
