@@ -151,6 +151,7 @@ def png_header(width, height):
 
 @pytest.mark.parametrize("content, reason", [(b"private notes", "not a sound"), (png_header(64, 64), "not a sound"),
                                              (png_header(16000, 16000), "past the limit")])
+@pytest.mark.plain_build
 def test_a_damaged_or_huge_image_gets_flat_colours_and_a_notice(tilec, tmp_path, content, reason):
     (tmp_path / "sheet.png").write_bytes(content)
     source = write_map(tmp_path / "map.tmx", tileset(), layer(ROWS))
@@ -164,6 +165,7 @@ def test_an_image_that_is_a_pipe_is_not_opened(tilec, tmp_path):
     assert plain(tilec, write_map(tmp_path / "map.tmx", tileset(), layer(ROWS))).size == (64, 48)
 
 
+@pytest.mark.plain_build
 def test_a_sparse_infinite_map_is_scaled_down_in_bounded_memory(tilec, tmp_path):
     far = chunked_layer({(-900_000, 0): [[1] * 16] * 16, (900_000, 16_000): [[2] * 16] * 16})
     source = write_map(tmp_path / "map.tmx", tileset(), far, infinite=1)

@@ -38,7 +38,7 @@ void write_editor_settings(TiledFields& fields, const Map& map) {
 void write_tilesets(TiledFields& fields, const Map& map, const ExportOptions& options) {
     fields.out.open_list("tilesets");
     for (const MapTileset& entry : map.tilesets) {
-        if (entry.only_from_template && !options.detach_templates) continue;
+        if (entry.only_from_template && !fields.keeps(Origin::from_template)) continue;
         fields.out.open("tileset");
         fields.out.number("firstgid", entry.first_gid);
         if (entry.source.empty() || options.embed_tilesets) write_tileset(fields, *entry.tileset);
