@@ -22,9 +22,8 @@ bool is_taken(const Path& path) {
     return std::filesystem::exists(std::filesystem::symlink_status(path, error));
 }
 
-ProjectSurvey survey(const std::string& folder) {
+ProjectSurvey survey(const std::string& folder, Configuration& configuration) {
     Workspace workspace{{}};
-    Configuration configuration{"", {}};
     const Inputs inputs = find_inputs(std::array{folder}, configuration);  // A new project has no maps yet.
     std::vector<std::optional<MapSurvey>> maps(inputs.maps.size());
     parallel_for(maps.size(), [&](std::size_t i) {
@@ -51,7 +50,9 @@ int run(const InitOptions& options) {
                          " is there already, and init overwrites nothing; move it away to start anew"};
 
     if (!keeps_settings) {
-        const StarterSettings starter = starter_settings(survey(options.folder));
+        Configuration configuration{"", {}};
+        const std::optional<Path> above = configuration.source_for(normal_path(folder)).file();
+        const StarterSettings starter = starter_settings(survey(options.folder, configuration));
         write_file(settings, starter.text);
         print(Stream::out,
               fmt::format("wrote {}\nNext: {}fill in your player's numbers, and run `tilec check {}`.\n",
@@ -60,6 +61,10 @@ int run(const InitOptions& options) {
                                                       : fmt::format("settle the {} marked DECIDE, ",
                                                                     count_of(starter.open_questions, "question")),
                           printable(options.folder)));
+        if (above)
+            print(Stream::out,
+                  fmt::format("For the maps here it takes the place of {}; copy what they need from that.\n",
+                              printable(display_path(*above))));
     }
     if (options.types) {
         write_file(types, marker_types());

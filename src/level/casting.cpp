@@ -47,7 +47,8 @@ void visit_property_words(const Properties& properties, Visit&& visit) {
     for (const Property& property : properties) {
         const auto* text = std::get_if<std::string>(&property.value);
         if (text && equal_ignoring_case(property.name, "collision"))
-            visit_words(*text, as_collision_value, "property", visit, property.name);
+            for (const std::string_view kind : split(*text, ','))  // An enum of flags holds several.
+                visit_words(kind, as_collision_value, "property", visit, property.name);
         if (!property.is_true()) continue;
         visit_words(property.name, as_flag, "property", [&](const Word& meaning, auto... spelling) {
             // solid = 1 is a flag, but start = 1 is a time or a place along a path.

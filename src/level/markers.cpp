@@ -89,8 +89,8 @@ ObjectIndex::Entry ObjectIndex::named_by(const Property& reference, const Object
     build();
     if (const auto* name = std::get_if<std::string>(&reference.value))
         if (const auto found = by_name_.find(*name); found != by_name_.end())
- for (const Entry& entry : found->second)
- if (entry.object != asker) return entry;
+            for (const Entry& entry : found->second)
+                if (entry.object != asker) return entry;
     const double id = reference.number().value_or(0);
     return id >= 1 && id < 0x1p31 ? with_id(static_cast<std::int64_t>(id)) : Entry{};
 }

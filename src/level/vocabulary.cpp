@@ -64,7 +64,7 @@ constexpr auto words = sorted(std::to_array<Word>({
     {"warp", goal, ambiguous, as_thing},       {"metrigger", goal, ambiguous, as_thing},
     {"platforms", solid, ambiguous, as_layer}, {"platforms", platform, ambiguous, as_layer},
     {"ground", solid, ambiguous, as_layer},    {"terrain", solid, ambiguous, as_layer},
-    {"walls", solid, ambiguous, as_layer},     {"wall", solid, ambiguous, as_class | as_layer},
+    {"walls", solid, ambiguous, as_layer},     {"wall", solid, ambiguous, as_kind | as_layer},
     {"platform", solid, ambiguous, as_layer},  {"platform", platform, ambiguous, as_layer},
     {"obstacles", solid, ambiguous, as_layer}, {"obstacle", solid, ambiguous, as_class},
     {"floor", solid, ambiguous, as_layer},     {"blocks", solid, ambiguous, as_layer},

@@ -124,7 +124,7 @@ private:
             if (!map.geometry || map.mode == Mode::scenery) continue;
             std::set<std::string> here;
             for (const Reading& reading : map.readings)
-                if (reading.role == role && reading.count > 0) here.insert(reading.selector);
+                if (reading.role == role && reading.reason != by_the_settings) here.insert(reading.selector);
             for (const std::string& selector : here) found.add(selector);
             for (const Candidate& candidate : map.candidates)
                 if (std::ranges::count(candidate.roles, role) > 0) choices.add(candidate.selector);

@@ -9,6 +9,8 @@ namespace {
 
 using Door = DoorIndex::Entry::Door;
 
+constexpr std::array extensions{"", ".tmx", ".tmj", ".json"};
+
 // Calls `visit(layer, object, door)` for each door that names a map or a target.
 template <class Visit>
 void for_each_door(const Map& map, const DoorSettings& settings, Visit&& visit) {
@@ -42,17 +44,17 @@ std::vector<std::string> paths_meant(const std::string& written, const std::stri
     std::vector<std::string> paths;
     for (Path folder = to_path(from); folder.has_relative_path();) {
         folder = folder.parent_path();
-        for (const char* extension : {"", ".tmx", ".tmj", ".json"})
-            paths.push_back(FileRef::resolve(written, folder).path + extension);
+        for (const char* extension : extensions) paths.push_back(FileRef::resolve(written, folder).path + extension);
     }
     return paths;
 }
 
 // A map that is excluded, or outside the project, is not looked into, but it is there.
 bool is_on_disk(const std::string& written, const std::string& from) {
-    return std::ranges::any_of(paths_meant(written, from), [](const std::string& path) {
+    const std::string path = FileRef::resolve(written, to_path(from).parent_path()).path;
+    return std::ranges::any_of(extensions, [&](const char* extension) {
         std::error_code error;
-        return std::filesystem::is_regular_file(to_path(path), error);
+        return std::filesystem::is_regular_file(to_path(path + extension), error);
     });
 }
 

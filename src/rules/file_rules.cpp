@@ -45,8 +45,11 @@ void check_image(const Image& image, const std::string& file, const Culprit& cul
                 culprit);
     if (image.real_width == 0 || image.width == 0 || image.height == 0) return;
     if (image.real_width == image.width && image.real_height == image.height) return;
-    Finding finding{Code::image_size, where, fmt::format("the image {} is {} by {} pixels, but is stated to be {} by {}", spelt(image.source, where), image.real_width, image.real_height, image.width, image.height),
-                 "Open the file in Tiled, check that the tiles are still the right ones, and save it."};
+    Finding finding{Code::image_size, where,
+                    fmt::format("the image {} is {} by {} pixels, but is stated to be {} by {}",
+                                spelt(image.source, where), image.real_width, image.real_height, image.width,
+                                image.height),
+                    "Open the file in Tiled, check that the tiles are still the right ones, and save it."};
     if (image.real_width == image.width && image.real_height > image.height) finding.severity = Severity::note;
     log.add(std::move(finding), culprit);
 }

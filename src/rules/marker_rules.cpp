@@ -3,6 +3,7 @@
 #include "rules/rules.hpp"
 
 #include <fmt/core.h>
+#include <set>
 
 namespace tilec {
 namespace {
@@ -47,6 +48,19 @@ bool is_floating(const World& world, const Box& box) {
                                                    [](const Piece& piece) { return piece.kind <= Piece::Kind::track; });
 }
 
+// A door or a flagpole may be drawn as several tiles, and only the lowest needs the ground.
+class TileStacks {
+public:
+    explicit TileStacks(std::span<const Marker> markers) {
+        for (const Marker& marker : markers)
+            if (!marker.object) cells_.insert(cell_of(marker.cell));
+    }
+    bool holds_up(const Marker& marker) const { return cells_.contains({marker.cell.x, marker.cell.y + 1}); }
+
+private:
+    std::set<std::array<int, 2>> cells_;
+};
+
 class MarkerChecks {
 public:
     MarkerChecks(const Map& map, const Level& level, const World& world, const SmokeSettings& smoke, FindingsLog& log)
@@ -57,11 +71,14 @@ public:
         const bool has_ground = check_roles(map_, level_, log_);
         for (const IdleMechanic& problem : level_.problems) log_.add(problem.finding, problem.marker);
         check_teleports();
+        const TileStacks starts{level_.starts}, goals{level_.goals};
         bool has_goal = false;
-        for (std::size_t i = 0; i < level_.goals.size(); ++i) has_goal = check_goal(i, has_ground) || has_goal;
+        for (std::size_t i = 0; i < level_.goals.size(); ++i)
+            has_goal = check_goal(i, has_ground && !goals.holds_up(level_.goals[i])) || has_goal;
         std::vector<const Marker*> playable;
         for (const Marker& start : level_.starts)
-            if (check_start(start, has_ground) && has_goal && has_ground) playable.push_back(&start);
+            if (check_start(start, has_ground && !starts.holds_up(start)) && has_goal && has_ground)
+                playable.push_back(&start);
         return playable;
     }
 
@@ -75,7 +92,10 @@ private:
 
     std::string blocker(const Box& box) const {
         const Layer* layer = find_blocking_layer(map_, level_, world_.player.pixels(box));
-        if (!layer) return "a gate or the map's edge";
+        if (!layer)
+            return std::ranges::count(pieces_at(world_, box), true, &Piece::is_map_edge) > 0
+                       ? "the wall at the map's edge"
+                       : "a gate";
         return fmt::format("a solid {} of layer {}", layer->kind == LayerKind::tiles ? "tile" : "object",
                            quote(layer->name));
     }
@@ -88,7 +108,7 @@ private:
                        "Move the target into the open; until then the teleport does nothing.");
     }
 
-    bool check_start(const Marker& start, bool has_ground) {
+    bool check_start(const Marker& start, bool needs_ground) {
         if (!level_.play_area.contains(start.cell)) {
             report(Code::marker_outside, start, "the start is off the map,", "Move it onto the map.");
             return false;
@@ -110,14 +130,14 @@ private:
                                brief(std::max(player.pixels(placement.lifted), 0.01))),
                    "Move it up by that much; the smoke test did so.");
         if (level_.starts_are_arrivals) return true;
-        if (has_ground && is_floating(world_, body))
+        if (needs_ground && is_floating(world_, body))
             report(Code::start_floating, start, "the start has nothing to stand on", "Move it down onto the ground.");
         const bool on_goal = std::ranges::count(pieces_at(world_, body), Piece::Kind::goal, &Piece::kind) > 0;
         return !on_goal || needs_coins_ ||
                report(Code::start_on_goal, start, "the start overlaps a goal", "Move them apart.");
     }
 
-    bool check_goal(std::size_t index, bool has_ground) {
+    bool check_goal(std::size_t index, bool needs_ground) {
         const Marker& goal = level_.goals[index];
         const Box& box = world_.goals[index];
         if (goal.edge) return true;
@@ -126,7 +146,7 @@ private:
         if (outside) return report(Code::marker_outside, goal, "the goal is off the map,", "Move it onto the map.");
         if (is_buried(world_, index))
             return report(Code::goal_blocked, goal, "the goal is inside " + blocker(box), "Move it into the open.");
-        if (has_ground && is_floating(world_, box))
+        if (needs_ground && is_floating(world_, box))
             report(Code::goal_floating, goal, "the goal has nothing under it", "Move it down onto the ground.");
         return true;
     }

@@ -11,15 +11,25 @@ Cell cell_under(const Map& map, const Rect& body) {
     return map.geometry.cell_at(body.centre());
 }
 
-std::string how_near(const Map& map, const Run& run) {
+bool dies_at_start(const Map& map, const Level& level, const Run& run) {
+    const Point middle = run.nearest->centre();
+    return cell_under(map, *run.nearest) == run.start &&
+           std::ranges::any_of(level.collision.boxes, [&](const CollisionBox& box) {
+               return box.kind == Role::hazard &&
+                      box.bounds.touches({middle.x, middle.y, 0, run.nearest->height / 2 - 0.5});
+           });
+}
+
+std::string how_near(const Map& map, const Level& level, const Run& run) {
     if (!run.nearest) return "";
+    if (dies_at_start(map, level, run)) return ", which is in a hazard";
     const std::string place = place_text(cell_under(map, *run.nearest));
     if (run.distance < 0.5) return "; the player gets right beside it, at " + place;
     return fmt::format("; the player gets no nearer than {} px, at {}", brief(std::round(run.distance)), place);
 }
 
-void check_verdict(const Map& map, const SmokeSettings& settings, const Run& run, const Culprit& start,
-                   FindingsLog& log) {
+void check_verdict(const Map& map, const Level& level, const SmokeSettings& settings, const Run& run,
+                   const Culprit& start, FindingsLog& log) {
     const std::string from = "the start at " + place_text(run.start);
     const auto cell = cell_of(run.nearest ? cell_under(map, *run.nearest) : run.start);
     const bool only_coins_lack =
@@ -32,7 +42,7 @@ void check_verdict(const Map& map, const SmokeSettings& settings, const Run& run
     if (run.verdict == Verdict::unreachable)
         log.add({Code::goal_unreachable, map.at(run.line),
                  only_coins_lack ? fmt::format("no run from {} collects every coin and then reaches a goal", from)
-                                 : fmt::format("no goal can be reached from {}{}", from, how_near(map, run)),
+                                 : fmt::format("no goal can be reached from {}{}", from, how_near(map, level, run)),
                  remedy, cell},
                 start);
     if (run.verdict == Verdict::undecided)
@@ -85,7 +95,7 @@ void check_runs(const Map& map, const Level& level, const SmokeSettings& setting
     for (const Run& run : runs) {
         const auto start = std::ranges::find_if(
             level.starts, [&](const Marker& marker) { return marker.cell == run.start && marker.line == run.line; });
-        check_verdict(map, settings, run, *start, log);
+        check_verdict(map, level, settings, run, *start, log);
         check_traps(map, run, *start, log);
     }
     // Behind a blocked way everything is out of reach, and saying so would only bury the cause.

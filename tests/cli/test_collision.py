@@ -17,7 +17,8 @@ BOX = thing("", 0, 0)
 @pytest.mark.parametrize("definition", [
     tile("a", props({"collision": "solid"})), tile("a", props({"Collision": " SOLID"})), tile("a", type="Solid"),
     tile("a", props({"solid": True})), tile("a", props({"SOLID": "true"})), tile("a", props({"solid": 1})),
-    tile("a", shapes=[BOX]), tile("a", shapes=[path("", "16,0 16,32")]), tile("a", props({"collision": "hazard"}))])
+    tile("a", shapes=[BOX]), tile("a", shapes=[path("", "16,0 16,32")]), tile("a", props({"collision": "hazard"})),
+    tile("a", props({"collision": "ladder,hazard"}))])
 def test_these_tiles_stop_the_player(game, definition):
     assert not game.level(WALLED, defined=[definition]).is_finishable()
 

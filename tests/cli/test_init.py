@@ -74,6 +74,12 @@ def test_it_overwrites_nothing(game, tilec):
     tilec("init", "--types", status=2)
 
 
+def test_it_says_which_settings_it_takes_the_place_of(game, tilec):
+    game.level(BARE, objects(at("hut", 1, 6)), file="extra/a.tmx").settings("start = 'class:hut'")
+    assert "takes the place of tilec.toml" in tilec("init", "extra").stdout
+    assert "DECIDE: no start" in (game.folder / "extra" / "tilec.toml").read_text()
+
+
 def test_a_project_with_no_maps_yet(tilec):
     tilec("init")
     assert settings_of(tilec.folder)["player"]["jump_speed"] == 520

@@ -97,6 +97,16 @@ def test_a_finding_names_the_layer_that_blocks(game):
     assert "inside a solid tile of layer 'hidden rock' at column 1, row 6 [start-blocked]" in game.text(status=1)
 
 
+def test_a_start_that_cannot_be_left_says_why(game):
+    assert "inside the wall at the map's edge" in game.level(BARE, objects(point("start", 0, 224), GOAL)).text()
+    assert "inside a gate" in game.level(ROOM, objects(at("gate", 1, 6, link("key")), at("", 3, 6, id=50))).text()
+    assert "which is in a hazard [goal-unreachable]" in game.level(ROOM, objects(at("hazard", 1, 6))).text()
+
+
+def test_a_marker_that_is_two_tiles_high_does_not_float(game):
+    assert game.level(SKY[1:] + [".S........G."] + ROOM[-2:]).codes() == []
+
+
 def test_a_missing_marker_comes_with_its_likely_cause(game):
     assert "a slip for 'start'" in game.level(BARE, objects(at("strat", 1, 6), GOAL)).text()
     assert "its layer has parallax" in game.level(BARE, objects(START, GOAL, parallaxx=2)).text()
