@@ -51,7 +51,8 @@ int run_or_watch(const CommonOptions& common, const ReportOptions& options,
         Workspace workspace{common};
         return once(workspace).status;
     }
-    Configuration{common.config, common.assignments};  // What is wrong on the command line cannot be mended by a save.
+    // What is wrong on the command line cannot be mended by a save.
+    const Configuration trial{common.config, common.assignments};
     std::set<std::string> files;
     while (true) {
         // Taken before the run, so that a save during it is not missed.
