@@ -93,13 +93,14 @@ std::vector<CellRect> KindGrid::merge(Role kind) const {
         limits::require(std::ssize(pieces), limits::collision_pieces, "the number of collision pieces");
     }
     if (sparse_) std::ranges::sort(pieces, {}, [](const CellRect& piece) { return std::pair{piece.y, piece.x}; });
-    std::vector<CellRect> runs;
+    std::size_t joined = 0;
     for (const CellRect& piece : pieces) {
-        if (!runs.empty() && runs.back().y == piece.y && runs.back().right() == piece.x)
-            runs.back().width += piece.width;
-        else runs.push_back(piece);
+        CellRect* const last = joined > 0 ? &pieces[joined - 1] : nullptr;
+        if (last && last->y == piece.y && last->right() == piece.x) last->width += piece.width;
+        else pieces[joined++] = piece;
     }
-    return kind == Role::platform ? runs : stack(runs);
+    pieces.resize(joined);
+    return kind == Role::platform ? pieces : stack(pieces);
 }
 
 Grid<Coverage> KindGrid::coverage() const {

@@ -21,7 +21,7 @@ struct Marker {
     int line = 0;
     const Object* object = nullptr;  // Null for a tile on a layer, and for a marker that the settings place.
     const Layer* layer = nullptr;    // Null for a marker that the settings place.
-    std::vector<Point> outline;      // The ground that it covers, on maps that are not orthogonal.
+    std::vector<Point> outline;      // What it covers, unless that is an upright box on an orthogonal map.
     std::optional<Side> edge;        // For a goal that is an edge of the map.
 };
 

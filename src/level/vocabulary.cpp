@@ -71,10 +71,20 @@ constexpr auto words = sorted(std::to_array<Word>({
 }));
 // clang-format on
 
+constexpr std::size_t longest_word = 24;
+
+// By first letter: a bit for each length that a word has. It turns away nearly all of a map's text at once.
+constexpr auto lengths = [] {
+    std::array<std::uint32_t, 256> bits{};
+    for (const Word& word : words) bits[static_cast<unsigned char>(word.text[0])] |= 1U << word.text.size();
+    return bits;
+}();
+
 }  // namespace
 
 std::span<const Word> look_up(std::string_view text) {
-    std::array<char, 24> buffer{};
+    if (text.empty()) return {};
+    std::array<char, longest_word> buffer{};
     std::size_t length = 0;
     for (const char c : text) {
         if (c == ' ' || c == '_' || c == '-' || c == '.' || c == '\'') continue;
@@ -82,7 +92,7 @@ std::span<const Word> look_up(std::string_view text) {
         buffer[length++] = to_lower(c);
     }
     const std::string_view key{buffer.data(), length};
-    if (key.empty()) return {};
+    if ((lengths[static_cast<unsigned char>(buffer[0])] >> length & 1) == 0) return {};
     const auto* const first = std::ranges::lower_bound(words, key, {}, &Word::text);
     return {first, std::find_if(first, words.end(), [&](const Word& word) { return word.text != key; })};
 }

@@ -18,9 +18,9 @@ Kind kind_of(Role role) {
     return kinds[static_cast<std::size_t>(role)];
 }
 
-Body body_on(const Player& player, const Marker& marker) {
-    // On other than orthogonal maps a marker is a patch of ground, and the body is in the middle of it.
-    const bool centred = !marker.outline.empty();
+Body body_on(const World& world, const Marker& marker) {
+    const Player& player = world.player;
+    const bool centred = world.markers_are_ground && !marker.outline.empty();
     const Rect bounds = centred ? bounds_of(marker.outline) : marker.bounds;
     const Length x = floor_div(player.length(bounds.x) + player.length(bounds.right()) - player.width, Length{2});
     return {x, centred ? player.length(bounds.centre().y) - player.height / 2
@@ -29,7 +29,7 @@ Body body_on(const Player& player, const Marker& marker) {
 
 // `gate_keys` says which gates to look through.
 Placement place(const World& world, const Marker& marker, std::uint64_t gate_keys) {
-    const Body asked = body_on(world.player, marker);
+    const Body asked = body_on(world, marker);
     Body body = asked;
     std::vector<Piece> near;
     while (2 * (asked.y - body.y) < world.tile) {
@@ -49,7 +49,8 @@ public:
         : geometry_{geometry}, level_{level}, settings_{settings},
           world_{make_player(settings.player, geometry, level.mode == Mode::top_down), level.mode == Mode::top_down}, player_{world_.player} {
         world_.bounds = player_.box(geometry.bounds(level.play_area));
-        world_.tile = player_.length(geometry.tile_height);
+        world_.markers_are_ground = geometry.orientation != Orientation::orthogonal;
+world_.tile = player_.length(geometry.tile_height);
     }
 
     World build() {
@@ -153,11 +154,12 @@ private:
     // Returns the box around what it adds.
     Box add_marker(const Marker& marker, Piece piece) {
         if (marker.outline.size() > 2 && marker.bounds.width > 0 && marker.bounds.height > 0) {
-            add_shape(marker.outline, true, piece);
+            const bool is_line = std::ranges::equal(marker.outline, std::vector(marker.outline.rbegin(), marker.outline.rend()));
+add_shape(marker.outline, !is_line, piece);
             return player_.box(bounds_of(marker.outline));
         }
         const bool is_point = marker.bounds.width == 0 && marker.bounds.height == 0;
-        const Box box = is_point ? world_.box_of(body_on(player_, marker)) : player_.box(marker.bounds);
+        const Box box = is_point ? world_.box_of(body_on(world_, marker)) : player_.box(marker.bounds);
         piece.box = marker.edge ? beyond(*marker.edge, -player_.pixel) : box;
         add(piece);
         return box;

@@ -17,6 +17,7 @@ struct World {
 
     Player player;
     bool top_down = false;
+    bool markers_are_ground = false;  // As on isometric maps: the body is in the middle of one, not on its bottom edge.
     Box bounds;
     Length tile = 0;  // The height of a cell.
     PieceIndex pieces;

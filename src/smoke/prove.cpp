@@ -43,7 +43,7 @@ private:
         const Length coarse = std::max<Length>(std::min(world_.player.height, world_.tile) / 2, 1);
         if (try_flood()) return true;
         if (try_short_search()) {
-            if (proof_.route.verdict == Verdict::reached) tighten(coarse);
+            tighten(coarse);
             return true;
         }
         for (const Length grain : {coarse, coarse / 4, coarse / 16, Length{0}}) {
@@ -56,7 +56,7 @@ private:
         return false;
     }
 
-    // The goal is reached, but coins and soft locks still want a tighter bound than the flood.
+    // The verdict is in, but coins, soft locks and pictures still want a tighter bound than the flood.
     void tighten(Length grain) {
         const std::int64_t before = budget_.left();
         try_sweep({grain}, before / 5);

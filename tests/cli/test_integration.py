@@ -9,6 +9,7 @@ import pytest
 from conftest import ROOT, Tilec
 from games import add_impossible_map, add_map, make_game, replace, run, touch
 
+pytestmark = pytest.mark.plain_build
 BINARY = Tilec(None).binary
 # Neither the user's own settings nor the repository of a hook that runs these tests may reach the tests' git.
 ENVIRONMENT = {**{name: value for name, value in os.environ.items() if not name.startswith("GIT_")},

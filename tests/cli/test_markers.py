@@ -184,3 +184,16 @@ def test_a_pit_with_no_way_out_is_a_soft_lock(game):
 
 def test_scenery_needs_no_markers(game):
     assert game.level(SKY).codes("--mode", "scenery") == []
+
+
+def test_a_goal_is_its_own_shape_and_not_the_box_around_it(game):
+    wall = [row[:6] + "#" + row[7:] for row in BARE]
+    hook = [(380, 224), (380, 0), (100, -40), (370, 20)]  # Its box reaches over the wall; it does so only high above.
+    assert game.level(wall, objects(START, path("goal", "polygon", hook))).verdicts() == ["unreachable"]
+
+
+@pytest.mark.parametrize("key_column, verdict", [(3, "reached"), (11, "unreachable")])
+def test_a_slanted_gate_blocks_only_along_its_line(game, key_column, verdict):
+    gate = path("gate", "polyline", [(20, -200), (300, 224)], props({"key": 9}))
+    game.level(BARE, objects(START, GOAL, gate, at("", key_column, 6, id=9)))
+    assert game.verdicts() == [verdict]
