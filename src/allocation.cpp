@@ -9,6 +9,19 @@
 #include <new>
 #include <sys/mman.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+
+namespace {
+
+// Left alone, glibc hands the heap back after each map of a batch only to fault it in again, and keeps large blocks
+// that are not needed twice.
+[[maybe_unused]] const bool tuned =
+    mallopt(M_TOP_PAD, 1 << 20) + mallopt(M_TRIM_THRESHOLD, 4 << 20) + mallopt(M_MMAP_THRESHOLD, 1 << 20) > 0;
+
+}  // namespace
+#endif
+
 void* operator new(std::size_t size) {
     constexpr std::size_t page = 4096, huge_page = 2 << 20;
     void* const block = std::malloc(size == 0 ? 1 : size);

@@ -42,13 +42,27 @@ void visit_words(std::string_view text, int usage, std::string_view kind, Visit&
             visit(word, kind, property.empty() ? text : property, property.empty() ? "" : text);
 }
 
+// The words that a text or an enum holds; an enum of flags holds several. Nothing if it is a plain number or flag.
+std::optional<std::vector<std::string_view>> words_in(const Property& property, const Project& project) {
+    if (const auto* text = std::get_if<std::string>(&property.value)) return split(*text, ',');
+    const auto* number = std::get_if<std::int64_t>(&property.value);
+    const EnumType* type = number ? project.find_enum(property.custom_type) : nullptr;
+    if (!type) return std::nullopt;
+    std::vector<std::string_view> words;
+    for (std::int64_t i = 0; i < std::ssize(type->values); ++i)
+        if (type->flags ? i < 32 && (*number >> i & 1) != 0 : i == *number) words.emplace_back(type->values[i]);
+    return words;
+}
+
 template <class Visit>
-void visit_property_words(const Properties& properties, Visit&& visit) {
+void visit_property_words(const Properties& properties, const Project& project, Visit&& visit) {
     for (const Property& property : properties) {
-        const auto* text = std::get_if<std::string>(&property.value);
-        if (text && equal_ignoring_case(property.name, "collision"))
-            for (const std::string_view kind : split(*text, ','))  // An enum of flags holds several.
+        if (const auto kinds =
+                equal_ignoring_case(property.name, "collision") ? words_in(property, project) : std::nullopt) {
+            for (const std::string_view kind : *kinds)
                 visit_words(kind, as_collision_value, "property", visit, property.name);
+            if (property.type == PropertyType::integer) continue;  // An enum's number is no flag.
+        }
         if (!property.is_true()) continue;
         visit_words(property.name, as_flag, "property", [&](const Word& meaning, auto... spelling) {
             // solid = 1 is a flag, but start = 1 is a time or a place along a path.
@@ -97,7 +111,7 @@ void Casting::gather_claims(const Subject& subject) {
     };
     visit_words(subject.class_name, as_class, "class", add);
     visit_words(subject.name, as_name, "name", add);
-    visit_property_words(*subject.properties, add);
+    visit_property_words(*subject.properties, project_, add);
     // What a layer's name, class or properties say holds for everything on it.
     const auto add_layer = [&](const Layer* layer) {
         const auto add_kind = [&](const Word& meaning, auto...) {
@@ -105,7 +119,7 @@ void Casting::gather_claims(const Subject& subject) {
         };
         visit_words(layer->name, as_layer, "layer", add);
         visit_words(layer->class_name, as_class, "", add_kind);
-        visit_property_words(layer->properties, add_kind);
+        visit_property_words(layer->properties, project_, add_kind);
     };
     add_layer(subject.layer->layer);
     std::ranges::for_each(subject.layer->groups, add_layer);
@@ -183,7 +197,7 @@ Roles Casting::cast_shape(const Object& shape, Roles of_tile) const {
         if (meaning.trust != Trust::ambiguous && is_collision(meaning.role)) own.add(meaning.role);
     };
     visit_words(shape.class_name, as_class, "", add);
-    visit_property_words(shape.properties, add);
+    visit_property_words(shape.properties, project_, add);
     return says_ignore(shape.properties) ? Roles{} : own.empty() ? of_tile : own;
 }
 

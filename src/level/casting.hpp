@@ -12,7 +12,7 @@ namespace tilec {
 // Show it every subject with `survey` first: a common word counts only for a role that nothing else fills.
 class Casting {
 public:
-    explicit Casting(const LevelSettings& settings) : settings_{settings} {}
+    Casting(const LevelSettings& settings, const Project& project) : settings_{settings}, project_{project} {}
 
     // Returns the roles that the subject might have; with none, it need not be cast.
     Roles survey(const Subject& subject);
@@ -46,6 +46,7 @@ private:
     void note_candidate(const Claim& claim, const Subject& subject, Roles given, Claim::Strength strongest);
 
     const LevelSettings& settings_;
+    const Project& project_;
     Roles marked_, named_;  // By tilec's own words, and by the settings.
     Roles filled_;          // By anything but a tile's shapes.
     std::set<const Object*> spared_;

@@ -2,8 +2,6 @@
 
 #include "base/limits.hpp"
 
-#include <tuple>
-
 namespace tilec {
 namespace {
 
@@ -25,29 +23,43 @@ std::size_t find_bit(std::span<const KindGrid::Bits> row, std::size_t x, KindGri
     return x;
 }
 
-// `runs` are one row high, and sorted by row and column.
-std::vector<CellRect> stack(const std::vector<CellRect>& runs) {
-    std::vector<CellRect> boxes;
-    std::vector<std::size_t> above, current;  // The boxes that reach the last row and this one, left to right.
-    std::size_t next = 0;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        const CellRect& run = runs[i];
-        if (i > 0 && runs[i - 1].y != run.y) {
-            above.swap(current);
-            current.clear();
-            next = 0;
+// Takes the runs of one row after another, each from left to right, and stacks those that line up.
+class Stacker {
+public:
+    explicit Stacker(bool stacks) : stacks_{stacks} {}
+
+    void add_row(std::span<const CellRect> runs) {
+        above_.swap(current_);
+        current_.clear();
+        auto next = above_.begin();
+        for (const CellRect& run : runs) {
+            while (next != above_.end() && boxes[*next].x < run.x) ++next;
+            CellRect* const box = stacks_ && next != above_.end() ? &boxes[*next] : nullptr;
+            const bool lines_up = box && box->x == run.x && box->width == run.width && box->bottom() == run.y;
+            current_.push_back(lines_up ? *next : boxes.size());
+            if (lines_up) ++box->height;
+            else boxes.push_back(run);
         }
-        while (next < above.size() && boxes[above[next]].x < run.x) ++next;
-        CellRect* const box = next < above.size() ? &boxes[above[next]] : nullptr;
-        if (box && box->x == run.x && box->width == run.width && box->bottom() == run.y) {
-            ++box->height;
-            current.push_back(above[next]);
-        } else {
-            current.push_back(boxes.size());
-            boxes.push_back(run);
-        }
+        limits::require(std::ssize(boxes), limits::collision_pieces, "the number of collision pieces");
     }
-    return boxes;
+
+    std::vector<CellRect> boxes;
+
+private:
+    bool stacks_;
+    std::vector<std::size_t> above_, current_;  // The boxes that reach the last row and this one, left to right.
+};
+
+// Appends the runs of `bit` in one row of a block, and joins the first to the run before if they touch.
+void add_runs(const Chunk<KindGrid::Bits>& block, int y, KindGrid::Bits bit, std::vector<CellRect>& runs) {
+    const std::span<const KindGrid::Bits> row = block.row(y);
+    for (std::size_t x = 0; (x = find_bit(row, x, bit, true)) < row.size();) {
+        const std::size_t end = find_bit(row, x, bit, false);
+        const CellRect run{block.area.x + static_cast<int>(x), y, static_cast<int>(end - x), 1};
+        if (!runs.empty() && runs.back().right() == run.x) runs.back().width += run.width;
+        else runs.push_back(run);
+        x = end;
+    }
 }
 
 }  // namespace
@@ -80,27 +92,19 @@ void KindGrid::add(const CellRect& cells, Bits bits) {
 
 std::vector<CellRect> KindGrid::merge(Role kind) const {
     const Bits bit = Roles{kind}.collision_bits();
-    std::vector<CellRect> pieces;
-    for (const auto& [corner, block] : blocks_) {
-        for (int y = block.area.y; y < block.area.bottom(); ++y) {
-            const std::span<const Bits> row = block.row(y);
-            for (std::size_t x = 0; (x = find_bit(row, x, bit, true)) < row.size();) {
-                const std::size_t end = find_bit(row, x, bit, false);
-                pieces.push_back({block.area.x + static_cast<int>(x), y, static_cast<int>(end - x), 1});
-                x = end;
-            }
+    Stacker stacker{kind != Role::platform};
+    std::vector<CellRect> runs;
+    for (auto first = blocks_.begin(); first != blocks_.end();) {
+        const auto end = std::find_if(first, blocks_.end(),
+                                      [&](const auto& block) { return block.first.first != first->first.first; });
+        for (int y = first->second.area.y; y < first->second.area.bottom(); ++y) {
+            runs.clear();
+            for (auto block = first; block != end; ++block) add_runs(block->second, y, bit, runs);
+            stacker.add_row(runs);
         }
-        limits::require(std::ssize(pieces), limits::collision_pieces, "the number of collision pieces");
+        first = end;
     }
-    if (sparse_) std::ranges::sort(pieces, {}, [](const CellRect& piece) { return std::pair{piece.y, piece.x}; });
-    std::size_t joined = 0;
-    for (const CellRect& piece : pieces) {
-        CellRect* const last = joined > 0 ? &pieces[joined - 1] : nullptr;
-        if (last && last->y == piece.y && last->right() == piece.x) last->width += piece.width;
-        else pieces[joined++] = piece;
-    }
-    pieces.resize(joined);
-    return kind == Role::platform ? pieces : stack(pieces);
+    return std::move(stacker.boxes);
 }
 
 Grid<Coverage> KindGrid::coverage() const {

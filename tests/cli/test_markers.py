@@ -1,8 +1,10 @@
 """Starts, goals and mechanics: the words for them, and the findings about them."""
 
+import json
+
 import pytest
 
-from levels import BARE, GIDS, ROOM, SKY, WALLED, at, objects, only, path, point, props, thing, tile, tiles
+from levels import BARE, GIDS, ROOM, SKY, WALLED, at, element, objects, only, path, point, props, thing, tile, tiles
 
 START, GOAL = at("start", 1, 6), at("goal", 10, 6)
 SOLID = [tile("a", type="solid")]
@@ -188,12 +190,21 @@ def test_scenery_needs_no_markers(game):
 
 def test_a_goal_is_its_own_shape_and_not_the_box_around_it(game):
     wall = [row[:6] + "#" + row[7:] for row in BARE]
-    hook = [(380, 224), (380, 0), (100, -40), (370, 20)]  # Its box reaches over the wall; it does so only high above.
-    assert game.level(wall, objects(START, path("goal", "polygon", hook))).verdicts() == ["unreachable"]
+    hook = "380,224 380,0 100,-40 370,20"  # Its box reaches over the wall; it does so only high above.
+    assert game.level(wall, objects(START, path("goal", hook, "polygon"))).verdicts() == ["unreachable"]
 
 
 @pytest.mark.parametrize("key_column, verdict", [(3, "reached"), (11, "unreachable")])
 def test_a_slanted_gate_blocks_only_along_its_line(game, key_column, verdict):
-    gate = path("gate", "polyline", [(20, -200), (300, 224)], props({"key": 9}))
+    gate = thing("gate", 0, 0, 0, 0, element("polyline", points="20,-200 300,224"), props({"key": 9}))
     game.level(BARE, objects(START, GOAL, gate, at("", key_column, 6, id=9)))
     assert game.verdicts() == [verdict]
+
+
+@pytest.mark.parametrize("flags, value, verdict", [(False, 1, "reached"), (False, 2, "unreachable"),
+                                                   (True, 2, "reached"), (True, 6, "unreachable")])
+def test_a_collision_enum_that_is_stored_as_a_number_means_its_name(game, flags, value, verdict):
+    enum = {"name": "Kind", "storageType": "int", "valuesAsFlags": flags, "values": ["none", "platform", "solid"]}
+    (game.folder / "game.tiled-project").write_text(json.dumps({"propertyTypes": [enum]}))
+    kind = element("properties", element("property", name="collision", type="int", propertytype="Kind", value=value))
+    assert game.level(ROOM, objects(thing("", 192, 0, 32, 224, kind))).verdicts() == [verdict]
