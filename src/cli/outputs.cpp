@@ -64,7 +64,8 @@ std::vector<Path> plan_outputs(const std::string& out, const Inputs& inputs, std
             outputs.emplace_back(is_folder ? to_path(out) / with_extension(map.relative, extension) : to_path(out));
         const std::string place = real.of(output);
         if (const auto input = read.find(place); input != read.end()) throw overwrites(output, input->second->shown);
-        if (const auto [other, is_new] = written.try_emplace(place, &map); !is_new)
+        // On Windows and macOS, names that differ only in letter case are one file.
+        if (const auto [other, is_new] = written.try_emplace(to_lower(place), &map); !is_new)
             throw UsageError{fmt::format("{} and {} would both be written to {}; rename one, or name it in `exclude`",
                                          other->second->shown, map.shown, to_text(output))};
     }

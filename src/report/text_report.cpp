@@ -108,7 +108,7 @@ std::string TextReport::add(const FileReport& report) {
     const bool mattered = !report.runs.empty() || report.count(Severity::error) > 0;
     if (!assumed_ && mattered && report.player && report.player->is_assumed) assumed_ = report.player;
     if (!style_.quiet) text += outcome_line(report, failed);
-    if (style_.detail && !report.runs.empty()) text += run_details(report);
+    if (style_.detail && !style_.quiet && !report.runs.empty()) text += run_details(report);
     return text;
 }
 

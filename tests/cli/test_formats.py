@@ -99,3 +99,10 @@ def test_resolved_properties_survive_outside_their_project(tilec, tmp_path, exte
     tilec("convert", "game/map.tmx", "-o", f"export/map.{extension}", "--resolve-properties")
     level = tilec.level(f"export/map.{extension}", "--mode", "scenery")
     assert level["layers"][0]["objects"][0]["properties"] == {"gold": 7}
+
+
+def test_outputs_that_differ_only_in_letter_case_are_refused(tilec, tmp_path):
+    for name in ("Cave.txt", "cave.text"):
+        (tmp_path / name).write_text("S..G\n####\n")
+    assert "would both be written" in tilec("convert", "Cave.txt", "cave.text", "-o", "out/", status=2).stderr
+    assert not (tmp_path / "out").exists()
