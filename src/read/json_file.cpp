@@ -34,7 +34,7 @@ Json JsonFile::open() {
     source_.refuse_conflict_markers();
     const std::string_view text = source_.text();
     if (std::ssize(text) > 3 * limits::json_objects)  // The index of a text takes up to four times its size.
-        limits::require(std::ranges::count(text, '{'), limits::json_objects, "the number of JSON objects");
+        limits::require(count_byte(text, '{'), limits::json_objects, "the number of JSON objects");
     document_ = parser_.iterate(text.data(), text.size(), text.size() + read_padding);
     Json root = document_.get_value();
     enter(root);

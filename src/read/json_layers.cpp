@@ -84,6 +84,7 @@ Layer JsonLayers::layer(Json value, std::optional<LayerKind> kind) {
         if (key == "data") {
             read_data(member, parts.whole, layer);
         } else if (key == "objects") {
+            layer.objects.reserve(std::min<std::size_t>(member.count_elements(), limits::objects));
             json_.items(member, [&](Json item) { read_object(item, layer.objects.emplace_back()); });
         } else if (key == "chunks") {
             parts.chunks.emplace();

@@ -18,10 +18,20 @@ void for_each_long_stretch(std::string_view text, char delimiter, std::size_t st
     }
 }
 
-inline int count_line_ends(std::string_view text) {
+// Several times faster than std::count: a block's total fits in a byte, so the compiler can add whole vectors.
+inline int count_byte(std::string_view text, char wanted) {
+    constexpr std::size_t block = 240;
     int count = 0;
-    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) ++count;
+    for (std::size_t at = 0; at < text.size(); at += block) {
+        unsigned char in_block = 0;
+        for (const char c : text.substr(at, block)) in_block += c == wanted ? 1 : 0;
+        count += in_block;
+    }
     return count;
+}
+
+inline int count_line_ends(std::string_view text) {
+    return count_byte(text, '\n');
 }
 
 }  // namespace tilec
