@@ -27,8 +27,8 @@ void ask_for_huge_pages(char* from, const char* to) {
 // Left alone, glibc hands the heap back after each map of a batch, only to fault it in again.
 char* tune_heap() {
     mallopt(M_TOP_PAD, megabyte);
-    mallopt(M_TRIM_THRESHOLD, 4 * megabyte);
-    mallopt(M_MMAP_THRESHOLD, megabyte);
+    mallopt(M_TRIM_THRESHOLD, 2 * megabyte);
+    mallopt(M_MMAP_THRESHOLD, megabyte / 4);
     return static_cast<char*>(sbrk(0));
 }
 
