@@ -59,7 +59,7 @@ private:
     // The verdict is in, but coins, soft locks and pictures still want a tighter bound than the flood.
     void tighten(Length grain) {
         const std::int64_t before = budget_.left();
-        try_sweep({grain}, before / 5);
+        try_sweep({grain}, before / 6);
         if (before - budget_.left() < short_search / 4) try_sweep({grain / 4}, 2 * short_search);
     }
 
