@@ -19,7 +19,8 @@ Marker at(const Map& map, const Rect& bounds) {
 Marker of_outline(const Map& map, std::vector<Point> outline, Point offset) {
     for (Point& point : outline) point = point + offset;
     Marker marker = at(map, bounds_of(outline));
-    if (map.geometry.orientation != Orientation::orthogonal || !is_upright_box(outline)) marker.outline = std::move(outline);
+    if (map.geometry.orientation != Orientation::orthogonal || !is_upright_box(outline))
+        marker.outline = std::move(outline);
     return marker;
 }
 
@@ -46,8 +47,10 @@ Rect along(const Rect& map, Side side) {
 Marker marker_of(const Map& map, const PlacedLayer& layer, const Object& object) {
     const Point offset = layer.appearance.offset;
     const bool orthogonal = map.geometry.orientation == Orientation::orthogonal;
-    const bool is_box = object.shape == Shape::tile ? !orthogonal || object.rotation == 0 : orthogonal && object.shape == Shape::point;
-    Marker marker = is_box ? at(map, bounds_of(map, object).moved(offset)) : of_outline(map, closed_outline(map, object), offset);
+    const bool is_box =
+        object.shape == Shape::tile ? !orthogonal || object.rotation == 0 : orthogonal && object.shape == Shape::point;
+    Marker marker =
+        is_box ? at(map, bounds_of(map, object).moved(offset)) : of_outline(map, closed_outline(map, object), offset);
     if (!orthogonal && object.shape == Shape::tile) {
         // The picture stands upright, and covers cells that the thing is not in; it is in the cell at its foot.
         const double lift = std::min<double>(marker.bounds.height, map.geometry.tile_height) / 2;

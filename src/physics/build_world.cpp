@@ -46,11 +46,13 @@ Placement place(const World& world, const Marker& marker, std::uint64_t gate_key
 class WorldBuilder {
 public:
     WorldBuilder(const Geometry& geometry, const Level& level, const PhysicsSettings& settings)
-        : geometry_{geometry}, level_{level}, settings_{settings},
-          world_{make_player(settings.player, geometry, level.mode == Mode::top_down), level.mode == Mode::top_down}, player_{world_.player} {
+        : geometry_{geometry}, level_{level}, settings_{settings}, world_{make_player(settings.player, geometry,
+                                                                                      level.mode == Mode::top_down),
+                                                                          level.mode == Mode::top_down},
+          player_{world_.player} {
         world_.bounds = player_.box(geometry.bounds(level.play_area));
         world_.markers_are_ground = geometry.orientation != Orientation::orthogonal;
-world_.tile = player_.length(geometry.tile_height);
+        world_.tile = player_.length(geometry.tile_height);
     }
 
     World build() {
@@ -154,8 +156,9 @@ private:
     // Returns the box around what it adds.
     Box add_marker(const Marker& marker, Piece piece) {
         if (marker.outline.size() > 2 && marker.bounds.width > 0 && marker.bounds.height > 0) {
-            const bool is_line = std::ranges::equal(marker.outline, std::vector(marker.outline.rbegin(), marker.outline.rend()));
-add_shape(marker.outline, !is_line, piece);
+            const bool is_line =
+                std::ranges::equal(marker.outline, std::vector(marker.outline.rbegin(), marker.outline.rend()));
+            add_shape(marker.outline, !is_line, piece);
             return player_.box(bounds_of(marker.outline));
         }
         const bool is_point = marker.bounds.width == 0 && marker.bounds.height == 0;

@@ -27,7 +27,8 @@ inline Footing feel(const World& world, Pieces near, const Body& body, Probe& pr
     const auto stand_on = [&](const Piece& piece, const Box& surface) {
         if (piece.top == Piece::Top::flat) {
             footing.grounded = footing.grounded || probe.overlaps(strip, surface);
-        } else if (piece.top == Piece::Top::ramp && body.vy == 0 && probe.overlaps({box.left, box.bottom, box.right, box.bottom + 1}, top_edge(piece))) {
+        } else if (piece.top == Piece::Top::ramp && body.vy == 0 &&
+                   probe.overlaps({box.left, box.bottom, box.right, box.bottom + 1}, top_edge(piece))) {
             // Only once it has landed: the strips over a slope's stairs would cut every flight that passes to shreds.
             footing.grounded = footing.on_ramp = true;
         }
@@ -76,8 +77,11 @@ inline const Piece* shift(const World& world, Pieces near, Body& body, Length dy
         const bool is_solid = piece.kind == Piece::Kind::solid;
         if (!is_solid && (piece.kind != Piece::Kind::platform || dy < 0 || through)) continue;
         // Of two floors at one height the better footing counts, so that the order of the pieces does not matter.
-        const auto nearness = [&](const Piece& each) { return std::pair{dy > 0 ? each.box.top : -each.box.bottom, each.top}; };
-        if ((!stop || nearness(piece) < nearness(*stop)) && probe.overlaps(way, is_solid ? piece.box : top_edge(piece))) stop = &piece;
+        const auto nearness = [&](const Piece& each) {
+            return std::pair{dy > 0 ? each.box.top : -each.box.bottom, each.top};
+        };
+        if ((!stop || nearness(piece) < nearness(*stop)) && probe.overlaps(way, is_solid ? piece.box : top_edge(piece)))
+            stop = &piece;
     }
     body.y = !stop ? body.y + dy : dy > 0 ? stop->box.top - box.height() : stop->box.bottom;
     return stop;

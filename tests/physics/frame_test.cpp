@@ -31,7 +31,8 @@ TEST_CASE("under random keys the body never ends a frame inside a solid", "[phys
     for (unsigned seed = 0; seed < 300; ++seed) {
         Dice dice{seed};
         const std::vector<std::string> rows = random_rows(dice, "//\\\\HMmKD!Tt");
-        const PictureLevel level{rows, random_player(dice, seed % 2 == 0 ? "" : "awcdum"), seed % 5 == 0 ? Mode::top_down : Mode::platformer};
+        const PictureLevel level{rows, random_player(dice, seed % 2 == 0 ? "" : "awcdum"),
+                                 seed % 5 == 0 ? Mode::top_down : Mode::platformer};
         if (is_inside_solid(level.world, level.start())) continue;
         int inside = 0;
         mash_keys(level, dice, [&](const Body& body) { inside += is_inside_solid(level.world, body) ? 1 : 0; });
@@ -43,7 +44,9 @@ TEST_CASE("under random keys the body never ends a frame inside a solid", "[phys
 TEST_CASE("the body never passes a wall of one tile, at any speed", "[physics]") {
     const double speed = GENERATE(100, 1'921, 7'777, 100'000);
     const Mode mode = GENERATE(Mode::platformer, Mode::top_down);
-    const PictureLevel level{{".......", ".#####.", ".#...#.", ".#.S.#.", ".#####.", "......G"}, {.run_speed = speed, .gravity = 20 * speed, .jump_speed = speed, .max_fall_speed = speed}, mode};
+    const PictureLevel level{{".......", ".#####.", ".#...#.", ".#.S.#.", ".#####.", "......G"},
+                             {.run_speed = speed, .gravity = 20 * speed, .jump_speed = speed, .max_fall_speed = speed},
+                             mode};
     const Box room = level.world.player.box({64, 64, 96, 64});
     Dice dice{1};
     int outside = 0;
@@ -69,7 +72,8 @@ TEST_CASE("a standing body stays where it is, and can jump in any frame", "[phys
 
 TEST_CASE("a known run ends in a known state", "[physics]") {
     const PictureLevel level{{"..........", ".S.......G", "##########"}};
-    const Playback playback = play(level.world, level.start(), {{key::right, 12}, {key::right | key::jump, 1}, {key::none, 9}}, false);
+    const Playback playback =
+        play(level.world, level.start(), {{key::right, 12}, {key::right | key::jump, 1}, {key::none, 9}}, false);
     // 13 frames at 220 px/s; 10 frames of a jump of 520 px/s under 980 px/s².
     CHECK(playback.body.x == 36 * 3600 + 13 * 220 * 60);
     CHECK(playback.body.y == 34 * 3600 - 10 * 520 * 60 + 55 * 980);
@@ -79,7 +83,8 @@ TEST_CASE("a known run ends in a known state", "[physics]") {
 TEST_CASE("a body follows a slope down without leaving the ground", "[physics]") {
     const PictureLevel level{{"S.......", "#\\......", "##\\....G", "########"}};
     int airborne = 0;
-    const Playback playback = play(level.world, level.start(), {{key::right, 100}}, false, [&](const Body& body) { airborne += body.vy != 0 ? 1 : 0; });
+    const Playback playback = play(level.world, level.start(), {{key::right, 100}}, false,
+                                   [&](const Body& body) { airborne += body.vy != 0 ? 1 : 0; });
     CHECK(playback.fate == Fate::at_goal);
     CHECK(airborne == 0);
 }

@@ -174,7 +174,8 @@ TEST_CASE("the margin tells a bare pass from an easy one", "[smoke]") {
 
 TEST_CASE("the default jump is as high as the design says, at each frame rate", "[smoke]") {
     const auto [fps, height] = GENERATE(table<int, double>({{30, 129.3}, {60, 133.6}, {144, 136.2}}));
-    CHECK(measure_jump(make_player({.fps = fps}, {.tile_width = 32, .tile_height = 32})).height == Approx(height).margin(0.05));
+    CHECK(measure_jump(make_player({.fps = fps}, {.tile_width = 32, .tile_height = 32})).height ==
+          Approx(height).margin(0.05));
 }
 
 TEST_CASE("a jump given as a height and a time rises that high", "[smoke]") {

@@ -14,13 +14,15 @@ std::vector<Keys> all_keys(const World& world) {
     for (const Keys jump : {key::none, key::jump})
         for (const Keys vertical : {key::none, key::up, key::down})
             for (const Keys across : {key::none, key::left, key::right})
-                if ((vertical == key::none || heeds_arrows) && (jump == key::none || !world.top_down)) all.push_back(jump | vertical | across);
+                if ((vertical == key::none || heeds_arrows) && (jump == key::none || !world.top_down))
+                    all.push_back(jump | vertical | across);
     return all;
 }
 
 }  // namespace
 
-EveryState visit_every_state(const World& world, const Body& start, std::size_t most_states, const std::function<void(const Body&)>& visit) {
+EveryState visit_every_state(const World& world, const Body& start, std::size_t most_states,
+                             const std::function<void(const Body&)>& visit) {
     EveryState result;
     const std::vector<Keys> choices = all_keys(world);
     Stepper stepper{world};
@@ -33,7 +35,8 @@ EveryState visit_every_state(const World& world, const Body& start, std::size_t 
             if (is_dead(fate)) continue;
             result.reaches_goal = result.reaches_goal || fate == Fate::at_goal;
             const auto number = static_cast<std::uint32_t>(states.size());
-            if (seen.insert(hash_of(body), number, [&](std::uint32_t old) { return states[old] == body; }) != number) continue;
+            if (seen.insert(hash_of(body), number, [&](std::uint32_t old) { return states[old] == body; }) != number)
+                continue;
             states.push_back(body);
             if (visit) visit(body);
         }

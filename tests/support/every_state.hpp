@@ -14,6 +14,7 @@ struct EveryState {
 };
 
 // With `visit`, it calls that for each living body and goes on past goals.
-EveryState visit_every_state(const World& world, const Body& start, std::size_t most_states, const std::function<void(const Body&)>& visit = {});
+EveryState visit_every_state(const World& world, const Body& start, std::size_t most_states,
+                             const std::function<void(const Body&)>& visit = {});
 
 }  // namespace tilec::test

@@ -7,10 +7,14 @@ constexpr double tile = 32;
 constexpr std::string_view tile_letters = "#-^H/\\SGo";
 
 std::shared_ptr<const Tileset> make_tileset() {
-    constexpr auto classes = spellings("solid", "platform", "hazard", "ladder", "solid", "solid", "start", "goal", "coin");
+    constexpr auto classes =
+        spellings("solid", "platform", "hazard", "ladder", "solid", "solid", "start", "goal", "coin");
     Tileset tileset{.name = "test", .tile_width = 32, .tile_height = 32};
-    for (std::uint32_t id = 0; id < classes.size(); ++id) tileset.tiles.push_back({.id = id, .class_name = std::string{classes[id]}});
-    const auto triangle = [](Point top) { return Layer{.objects = {{.shape = Shape::polygon, .points = {{0, tile}, top, {tile, tile}}}}}; };
+    for (std::uint32_t id = 0; id < classes.size(); ++id)
+        tileset.tiles.push_back({.id = id, .class_name = std::string{classes[id]}});
+    const auto triangle = [](Point top) {
+        return Layer{.objects = {{.shape = Shape::polygon, .points = {{0, tile}, top, {tile, tile}}}}};
+    };
     tileset.tiles[tile_letters.find('/')].shapes = triangle({tile, 0});
     tileset.tiles[tile_letters.find('\\')].shapes = triangle({0, 0});
     tileset.index_tiles();
@@ -28,12 +32,19 @@ std::vector<Object> objects_of(const std::vector<std::string>& rows) {
         for (std::size_t x = 0; x < rows[y].size(); ++x) {
             const char letter = rows[y][x];
             if (std::string_view{"!KDTtMm"}.find(letter) == std::string_view::npos) continue;
-            Object& object = objects.emplace_back(Object{.id = letter, .position = {tile * x, tile * y}, .width = tile, .height = tile});
-            object.class_name = letter == '!' ? "spring" : letter == 'D' ? "gate" : letter == 'T' ? "teleport" : letter == 'M' ? "moving-platform" : "";
-            object.properties = {number("key", 'K'), number("path", 'm'), number("speed", letter == '!' ? 800 : 96), number("target", 't')};
+            Object& object = objects.emplace_back(
+                Object{.id = letter, .position = {tile * x, tile * y}, .width = tile, .height = tile});
+            object.class_name = letter == '!'   ? "spring"
+                                : letter == 'D' ? "gate"
+                                : letter == 'T' ? "teleport"
+                                : letter == 'M' ? "moving-platform"
+                                                : "";
+            object.properties = {number("key", 'K'), number("path", 'm'), number("speed", letter == '!' ? 800 : 96),
+                                 number("target", 't')};
         }
     }
-    const auto platform = std::ranges::find(objects, 'M', &Object::id), path = std::ranges::find(objects, 'm', &Object::id);
+    const auto platform = std::ranges::find(objects, 'M', &Object::id),
+               path = std::ranges::find(objects, 'm', &Object::id);
     if (platform != objects.end() && path != objects.end()) {
         path->shape = Shape::polyline;
         path->points = {platform->position - path->position, {}};
@@ -45,7 +56,8 @@ Map map_of(const std::vector<std::string>& rows) {
     const CellRect area{0, 0, static_cast<int>(rows.at(0).size()), static_cast<int>(rows.size())};
     Chunk<Gid> cells{area};
     for (const std::string& row : rows)
-        for (const char letter : row) cells.cells.emplace_back(static_cast<std::uint32_t>(tile_letters.find(letter) + 1));
+        for (const char letter : row)
+            cells.cells.emplace_back(static_cast<std::uint32_t>(tile_letters.find(letter) + 1));
     Map map{.geometry = {Orientation::orthogonal, area.width, area.height, 32, 32}};
     map.tilesets.push_back({1, make_tileset()});
     map.layers.push_back({.tiles = {{cells}}});
@@ -56,7 +68,9 @@ Map map_of(const std::vector<std::string>& rows) {
 }  // namespace
 
 PictureLevel::PictureLevel(const std::vector<std::string>& rows, const PlayerSettings& player, Mode mode)
-    : map{map_of(rows)}, level{derive_level(map, {.mode = mode})}, physics{player}, world{build_world(map.geometry, level, physics)} {}
+    : map{map_of(rows)}, level{derive_level(map, {.mode = mode})}, physics{player}, world{build_world(map.geometry,
+                                                                                                      level, physics)} {
+}
 
 Run PictureLevel::run(Depth depth) const {
     return smoke_test({map.geometry, level, physics, smoke}, world, level.starts.at(0), depth).value();

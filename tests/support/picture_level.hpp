@@ -10,7 +10,8 @@ namespace tilec::test {
 //   ! spring   K key   D its gate   T teleport   t its target   M moving platform, to and from m
 class PictureLevel {
 public:
-    explicit PictureLevel(const std::vector<std::string>& rows, const PlayerSettings& player = {}, Mode mode = Mode::platformer);
+    explicit PictureLevel(const std::vector<std::string>& rows, const PlayerSettings& player = {},
+                          Mode mode = Mode::platformer);
     PictureLevel(const PictureLevel&) = delete;
     PictureLevel& operator=(const PictureLevel&) = delete;
 
