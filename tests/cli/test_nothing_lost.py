@@ -42,6 +42,7 @@ def unprivileged(tilec):
 
 
 class TestInterrupted:
+    @pytest.mark.plain_build  # UBSan makes calls of its own to write().
     @pytest.mark.parametrize("calls", ["write,writev", "rename,renameat,renameat2"])
     @pytest.mark.parametrize("count", [1, 2, 3])
     def test_killed_at_each_step_of_writing(self, tilec, game, old_outputs, calls, count):
