@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 namespace tilec {
@@ -11,6 +12,11 @@ using Length = std::int64_t;
 // Further than anything in a map, yet safe to add.
 inline constexpr Length endless = Length{1} << 60;
 
+// The exponent of the largest power of two that fits in `size`, for grids that are indexed by shifting.
+constexpr int shift_for(Length size) {
+    return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max<Length>(size, 1)))) - 1;
+}
+
 // The right and bottom edges are outside the box, so boxes that only touch do not overlap.
 struct Box {
     Length left = 0, top = 0, right = 0, bottom = 0;
@@ -18,6 +24,8 @@ struct Box {
     constexpr Length width() const { return right - left; }
     constexpr Length height() const { return bottom - top; }
     constexpr bool empty() const { return right <= left || bottom <= top; }
+    // True of what lies beyond an edge of the map.
+    constexpr bool is_endless() const { return width() >= endless / 2 || height() >= endless / 2; }
     constexpr bool overlaps(const Box& other) const {
         return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
     }

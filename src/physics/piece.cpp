@@ -17,9 +17,8 @@ Box centre_of(const Piece& piece) {
 
 PieceIndex::PieceIndex(std::vector<Piece> pieces) : pieces_{std::move(pieces)} {
     // Those endless pieces get a leaf of their own, or they would stretch every box above them.
-    const auto bounded = std::stable_partition(pieces_.begin(), pieces_.end(), [](const Piece& piece) {
-        return piece.box.width() >= endless / 2 || piece.box.height() >= endless / 2;
-    });
+    const auto bounded = std::stable_partition(pieces_.begin(), pieces_.end(),
+                                               [](const Piece& piece) { return piece.box.is_endless(); });
     const auto unbounded = static_cast<std::uint32_t>(bounded - pieces_.begin());
     build(0, unbounded);
     build(unbounded, static_cast<std::uint32_t>(pieces_.size()) - unbounded);

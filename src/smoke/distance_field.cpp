@@ -1,6 +1,5 @@
 #include "smoke/distance_field.hpp"
 
-#include <bit>
 #include <map>
 
 namespace tilec {
@@ -37,7 +36,7 @@ DistanceField::DistanceField(const World& world, const Reach& reach, const Reach
 
     // Even a thin wall keeps the body's corner out of a strip as wide as the body, so cells of that size seldom leak.
     const Length body = std::min(world.player.width, world.player.height);
-    shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max(body, world.tile / 4)))) - 1;
+    shift_ = shift_for(std::max(body, world.tile / 4));
     while (static_cast<double>(cells_of(*all).width()) * static_cast<double>(cells_of(*all).height()) > most_cells)
         ++shift_;
     cells_ = cells_of(*all).grown(1, 1);  // The hopeless rim saves testing for the border.

@@ -39,7 +39,7 @@ public:
         // Past all pieces the space is all alike, so a rim of it is enough.
         Box all = world.bounds;
         for (const Piece& piece : world.pieces.all())
-            if (piece.box.width() < endless / 2 && piece.box.height() < endless / 2) all = all.united(piece.box);
+            if (!piece.box.is_endless()) all = all.united(piece.box);
         arena_ = world.touching(all).grown(2 * (world.player.width + world.reach_x),
                                            2 * (world.player.height + world.reach_y));
         const double blocks = std::max(4096.0, static_cast<double>(world.pieces.all().size()));

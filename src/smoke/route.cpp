@@ -3,7 +3,6 @@
 #include "physics/frame.hpp"
 #include "smoke/hashing.hpp"
 
-#include <bit>
 #include <deque>
 #include <queue>
 
@@ -12,10 +11,6 @@ namespace {
 
 constexpr int work_per_state = 12;
 constexpr std::int64_t patience = 20'000;
-
-int shift_for(Length size) {
-    return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max<Length>(size, 1)))) - 1;
-}
 
 // How finely bodies are told apart, and how long keys are held.
 struct Resolution {
