@@ -7,7 +7,7 @@ build_packages=(
 )
 test_packages=(
     catch2 chromium dpkg-dev file git groff-base locales make pre-commit strace tiled
-    python3-jsonschema python3-numpy python3-pil python3-pygame python3-pytest
+    python3-jsonschema python3-numpy python3-pil python3-pygame python3-pytest python3-pytest-xdist
 )
 lint_packages=(clang-format clang-tidy flake8 mypy)
 bench_packages=(tiled time)

@@ -1,10 +1,7 @@
-#include "report/distinct_findings.hpp"
 #include "report/machine_reports.hpp"
 #include "rules/findings_log.hpp"
 
-#include <cctype>
 #include <cmath>
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace tilec {
@@ -13,8 +10,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // A file's name need not be UTF-8, and JSON must be.
-std::string dump(const Json& json, int indent = -1) {
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+std::string dump(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 double rounded(double value) {
@@ -71,33 +68,6 @@ Json to_json(const FileReport& report) {
     return json;
 }
 
-std::string uri_of(const std::string& path) {
-    const bool is_absolute = to_path(path).is_absolute();
-    std::string uri = !is_absolute ? "" : path.starts_with('/') ? "file://" : "file:///";
-    for (const char c : path) {
-        const auto byte = static_cast<unsigned char>(c);
-        const bool is_plain = (byte < 0x80 && std::isalnum(byte) != 0) ||
-                              std::string_view{"/-._~"}.find(c) != std::string_view::npos || (c == ':' && is_absolute);
-        uri += is_plain ? std::string{c} : fmt::format("%{:02X}", byte);
-    }
-    return uri;
-}
-
-// In a SARIF message, square brackets make a link and braces a placeholder.
-std::string sarif_text(std::string_view text) {
-    std::string out;
-    for (const char c : text) {
-        if (c == '[' || c == ']' || c == '\\') out += '\\';
-        if (c == '{' || c == '}') out += c;
-        out += c;
-    }
-    return out;
-}
-
-std::string_view sarif_level(Severity severity) {
-    return severity == Severity::off ? "none" : name_of(severity);
-}
-
 }  // namespace
 
 std::string json_entry(const FileReport& report) {
@@ -118,31 +88,6 @@ std::string json_report(std::span<const FileReport> reports) {
 
 std::string replay_json(const Replay& replay) {
     return dump(to_json(replay)) + '\n';
-}
-
-std::string sarif_report(std::span<const FileReport> reports, std::string_view version) {
-    Json rules = Json::array(), results = Json::array();
-    for (const Rule& rule : all_rules())
-        rules.push_back({{"id", rule.name},
-                         {"shortDescription", {{"text", sarif_text(rule.summary)}}},
-                         {"fullDescription", {{"text", sarif_text(rule.explanation)}}},
-                         {"defaultConfiguration", {{"level", sarif_level(rule.severity)}}}});
-    for (const auto& [path, finding] : distinct_findings(reports)) {
-        const Json place{{"artifactLocation", {{"uri", uri_of(path)}}},
-                         {"region", {{"startLine", std::max(finding.where.line, 1)}}}};
-        results.push_back({{"ruleId", rule_of(finding.code).name},
-                           {"ruleIndex", static_cast<int>(finding.code)},
-                           {"level", sarif_level(finding.severity.value_or(Severity::error))},
-                           {"message", {{"text", sarif_text(finding.message + ". " + finding.remedy)}}},
-                           {"locations", Json::array({{{"physicalLocation", place}}})}});
-    }
-    const Json run{{"tool", {{"driver", {{"name", "tilec"}, {"version", version}, {"rules", rules}}}}},
-                   {"results", results}};
-    return dump({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-                 {"version", "2.1.0"},
-                 {"runs", Json::array({run})}},
-                1) +
-           '\n';
 }
 
 }  // namespace tilec
