@@ -14,6 +14,7 @@ enum class Code : std::uint8_t {
     tileset_missing,
     template_missing,
     project_invalid,
+    element_unknown,
     format_lossy,
     size_budget,
     // Markers
@@ -21,6 +22,9 @@ enum class Code : std::uint8_t {
     goal_missing,
     collision_missing,
     role_ambiguous,
+    selector_unused,
+    role_ignored,
+    shape_empty,
     start_blocked,
     goal_blocked,
     start_sunk,
@@ -37,6 +41,7 @@ enum class Code : std::uint8_t {
     soft_lock,
     edge_open,
     margin_thin,
+    search_incomplete,
     replay_failed,
     // Files
     image_missing,

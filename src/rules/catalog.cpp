@@ -30,6 +30,8 @@ constexpr auto rules = std::to_array<Rule>({
     {project_invalid, "project-invalid", warning, "The project's custom types are broken.",
      "A class that contains itself loses that member, as in Tiled. A project file that cannot be read at all is an "
      "error, since every default would be lost."},
+    {element_unknown, "element-unknown", warning, "A file holds an element that Tiled ignores.",
+     "An example is <Data> for <data>. tilec ignores it too, so what it holds is lost."},
     {format_lossy, "format-lossy", error, "The target format cannot hold something that the map has.",
      "Choose another format, or pass --allow-loss to let it be dropped.", fatal},
     {size_budget, "size-budget", error, "The output is larger than limits.output_bytes.",
@@ -47,6 +49,16 @@ constexpr auto rules = std::to_array<Rule>({
     {role_ambiguous, "role-ambiguous", warning, "A layer or class may be meant to collide, but tilec does not guess.",
      "Games use `Platforms` for solid and for one-way, and `Walls` for solid and for backdrops. "
      "Name it in collision.solid, collision.platform or collision.ignore."},
+    {selector_unused, "selector-unused", warning,
+     "A selector in the settings matches nothing in any map of the project.",
+     "It has no effect. It is an error if a similar spelling would match, since that is almost surely a typing "
+     "mistake."},
+    {role_ignored, "role-ignored", warning, "Something has a role, but is left out of the level.",
+     "For example a hazard that is only a point, a text object, or a layer with parallax. The message says why. List "
+     "it in collision.ignore if that is meant."},
+    {shape_empty, "shape-empty", warning, "A collision shape is too small to be meant.",
+     "A stray click in Tiled's collision editor leaves such a shape. A tile that has shapes collides only where they "
+     "are."},
     {start_blocked, "start-blocked", error, "The player does not fit at the start.",
      "The body stands with its feet at the bottom centre of the marker. If the place looks free, check player.width "
      "and player.height."},
@@ -65,7 +77,7 @@ constexpr auto rules = std::to_array<Rule>({
      "The smoke test then leaves it idle. The settings under `mechanics` name the properties that your game uses."},
 
     {goal_unreachable, "goal-unreachable", error, "From some start, no sequence of keys reaches a goal.",
-     "This is a proof, for the player in the settings. `tilec smoke` says what would mend it, and `tilec render` shows "
+     "This is a proof, for the player in the settings. `tilec smoke` says what would fix it, and `tilec render` shows "
      "how far the player gets."},
     {goal_undecided, "goal-undecided", error, "The search used up its budget.",
      "No route was found, and no proof that there is none. If there is one it needs very exact moves. Ease the place "
@@ -81,6 +93,8 @@ constexpr auto rules = std::to_array<Rule>({
     {margin_thin, "margin-thin", warning, "The level passes only barely.",
      "No route was found for a player whose jump and run are weaker by smoke.margin. No game's physics is exactly "
      "tilec's, so it may fail in yours."},
+    {search_incomplete, "search-incomplete", warning, "The search for unreachable coins or soft locks gave up.",
+     "The map may have such faults that were not found. Raise smoke.budget, or switch those rules off for this map."},
     {replay_failed, "replay-failed", error, "A recorded run does not reach a goal.",
      "The map or the player has changed since it was recorded."},
 
