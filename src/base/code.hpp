@@ -14,6 +14,7 @@ enum class Code : std::uint8_t {
     tileset_missing,
     template_missing,
     project_invalid,
+    file_skipped,
     element_unknown,
     format_lossy,
     size_budget,
@@ -42,6 +43,7 @@ enum class Code : std::uint8_t {
     edge_open,
     margin_thin,
     search_incomplete,
+    start_skipped,
     replay_failed,
     // Files
     image_missing,
@@ -68,6 +70,7 @@ enum class Code : std::uint8_t {
     // Across maps
     door_broken,
     map_orphaned,
+    world_empty,
     world_overlap,
 };
 

@@ -21,9 +21,9 @@ std::string map_setting(const Map& map, std::string_view name) {
 class Deriver {
 public:
     Deriver(const Map& map, const LevelSettings& settings)
-        : map_{map}, settings_{settings}, layers_{flatten(map.layers)}, level_{.area = map.area()},
-          casting_{settings, *map.project}, collision_{map, level_.area}, objects_{layers_},
-          mechanics_{map, settings.mechanics, objects_, level_} {}
+        : map_{map}, settings_{settings}, layers_{flatten(map.layers)},
+          level_{.area = map.area(), .geometry = map.geometry}, casting_{settings, *map.project},
+          collision_{map, level_.area}, objects_{layers_}, mechanics_{map, settings.mechanics, objects_, level_} {}
 
     Level derive() {
         choose_mode();

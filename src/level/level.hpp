@@ -23,6 +23,8 @@ struct Marker {
     const Layer* layer = nullptr;    // Null for a marker that the settings place.
     std::vector<Point> outline;      // What it covers, unless that is an upright box on an orthogonal map.
     std::optional<Side> edge;        // For a goal that is an edge of the map.
+    std::optional<int> object_id;    // Unless it is a tile on a layer, or the settings place it.
+    std::uint32_t source = 0;
 };
 
 struct Spring {
@@ -88,6 +90,7 @@ struct Level {
     std::vector<Gate> gates;
     std::vector<MovingPlatform> moving_platforms;
 
+    Geometry geometry;
     bool mode_is_default = false;
     bool walled_in = false;                 // The map itself says that all outside it is solid.
     bool starts_are_arrivals = false;       // The starts are where the doors of other maps lead.

@@ -59,6 +59,7 @@ Marker marker_of(const Map& map, const PlacedLayer& layer, const Object& object)
     }
     marker.line = object.line;
     marker.object = &object;
+    marker.object_id = object.id;
     marker.layer = layer.layer;
     return marker;
 }

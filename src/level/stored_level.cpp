@@ -54,6 +54,7 @@ public:
                       .line = fields.line(),
                       .outline = fields.points("outline")};
         if (fields.has("edge")) marker.edge = fields.choice("edge", Side::left);
+        if (fields.has("object")) marker.object_id = fields.count("object");
         if (const auto found = objects_.find(fields.count("object")); found != objects_.end())
             std::tie(marker.object, marker.layer) = found->second;
         return marker;

@@ -30,6 +30,8 @@ constexpr auto rules = std::to_array<Rule>({
     {project_invalid, "project-invalid", warning, "The project's custom types are broken.",
      "A class that contains itself loses that member, as in Tiled. A project file that cannot be read at all is an "
      "error, since every default would be lost."},
+    {file_skipped, "file-skipped", warning, "A file in a searched folder may be a map, but was not checked.",
+     "It is empty, a Git LFS pointer, or cannot be read. If it is no map, name it in `exclude`."},
     {element_unknown, "element-unknown", warning, "A file holds an element that Tiled ignores.",
      "An example is <Data> for <data>. tilec ignores it too, so what it holds is lost."},
     {format_lossy, "format-lossy", error, "The target format cannot hold something that the map has.",
@@ -95,6 +97,9 @@ constexpr auto rules = std::to_array<Rule>({
      "tilec's, so it may fail in yours."},
     {search_incomplete, "search-incomplete", warning, "The search for unreachable coins or soft locks gave up.",
      "The map may have such faults that were not found. Raise smoke.budget, or switch those rules off for this map."},
+    {start_skipped, "start-skipped", warning, "The smoke test did not run from this start.",
+     "The cause, such as start-blocked, is not an error in this project, so the map passes without a verdict for this "
+     "start."},
     {replay_failed, "replay-failed", error, "A recorded run does not reach a goal.",
      "The map or the player has changed since it was recorded."},
 
@@ -144,6 +149,8 @@ constexpr auto rules = std::to_array<Rule>({
      "The settings under `doors` say what a door is."},
     {map_orphaned, "map-orphaned", warning, "No door leads to this map.",
      "List the maps that the game opens by itself in doors.first_maps."},
+    {world_empty, "world-empty", error, "None of a world's maps is there, so nothing was checked.",
+     "The maps were probably moved, or the world's patterns match no file."},
     {world_overlap, "world-overlap", warning, "Two maps of a world overlap.",
      "Move one of them with Tiled's World tool."},
 });
