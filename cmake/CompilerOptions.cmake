@@ -22,7 +22,7 @@ endif()
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-ftrivial-auto-var-init=zero can_zero_the_stack)
 if(can_zero_the_stack)
-    set_source_files_properties(src/picture/image_codec.cpp PROPERTIES COMPILE_OPTIONS -ftrivial-auto-var-init=zero)
+    set_source_files_properties(src/base/image_codec.cpp PROPERTIES COMPILE_OPTIONS -ftrivial-auto-var-init=zero)
 endif()
 
 if(TILEC_SANITIZE)

@@ -22,12 +22,13 @@ function(tilec_use_library package library)
 endfunction()
 
 tilec_use_library(libdeflate deflate)
+tilec_use_library(libpcre2-8 pcre2-8)
+tilec_use_library(libwebp webp)
 tilec_use_library(libzstd zstd)
-tilec_use_library(re2 re2)
-tilec_use_library(stb stb)
 tilec_use_library(stringencoders modpbase64)
 tilec_use_library(zlib z)
 
-# One file uses toml++, and compiles it from its headers for the same reason.
+# toml++ and stb are compiled from their headers for the same reason.
 find_path(tilec_toml_headers toml++/toml.h REQUIRED)
-include_directories(SYSTEM ${tilec_toml_headers})
+find_path(tilec_stb_headers stb/stb_image.h REQUIRED)
+include_directories(SYSTEM ${tilec_toml_headers} ${tilec_stb_headers})

@@ -2,8 +2,8 @@
 
 build_packages=(
     g++ cmake ninja-build pkg-config
-    libcli11-dev libdeflate-dev libfmt-dev libmodpbase64-dev libre2-dev libsimdjson-dev libstb-dev
-    libtinyxml2-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    libcli11-dev libdeflate-dev libfmt-dev libmodpbase64-dev libpcre2-dev libsimdjson-dev libstb-dev
+    libtinyxml2-dev libtomlplusplus-dev libwebp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(
     catch2 chromium dpkg-dev file git groff-base locales make pre-commit strace tiled

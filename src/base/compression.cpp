@@ -90,12 +90,19 @@ std::string encode_base64(std::string_view bytes) {
 }
 
 std::string decode_base64(std::string_view text) {
-    std::string packed{trim(text)};
-    std::erase_if(packed, [](char c) { return is_space(c); });  // Unlike a function pointer, this is inlined.
-    std::string bytes(modp_b64_decode_len(packed.size()), '\0');
-    const std::size_t size = modp_b64_decode(bytes.data(), packed.data(), packed.size());
-    if (size > bytes.size()) throw damaged("base64");
-    bytes.resize(size);
+    std::string bytes(modp_b64_decode_len(text.size() + 3), '\0');
+    const auto decodes = [&](std::string_view packed) {
+        const std::size_t size = modp_b64_decode(bytes.data(), packed.data(), packed.size());
+        if (size <= bytes.size()) bytes.resize(size);
+        return size == bytes.size();
+    };
+    if (decodes(trim(text))) return bytes;
+    std::string packed{text};
+    std::erase_if(packed, [](char c) {
+        return (to_lower(c) < 'a' || to_lower(c) > 'z') && (c < '0' || c > '9') && c != '+' && c != '/';
+    });
+    packed.resize((packed.size() + 3) / 4 * 4, '=');
+    if (!decodes(packed)) throw damaged("base64");
     return bytes;
 }
 

@@ -20,7 +20,7 @@ std::string compress(std::string_view bytes, Compression compression, int level 
 std::optional<std::size_t> decompress(std::string_view bytes, Compression compression, std::span<char> out);
 
 std::string encode_base64(std::string_view bytes);
-// Skips white space. Throws a Failure on any other stray character.
+// Like Tiled, it skips characters that are not base64, and needs no padding. Throws a Failure if a byte is cut in two.
 std::string decode_base64(std::string_view text);
 
 }  // namespace tilec

@@ -1,11 +1,6 @@
 #pragma once
 
-#include <memory>
 #include <string>
-
-namespace re2 {
-class RE2;
-}
 
 namespace tilec {
 
@@ -19,7 +14,7 @@ public:
     bool matches(const std::string& path) const;
 
 private:
-    std::shared_ptr<const re2::RE2> expression_;
+    std::string pattern_;
 };
 
 }  // namespace tilec

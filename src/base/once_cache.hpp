@@ -1,6 +1,7 @@
 #pragma once
 
-#include <exception>
+#include "base/finding.hpp"
+
 #include <map>
 #include <memory>
 #include <mutex>
@@ -9,7 +10,8 @@
 
 namespace tilec {
 
-// Makes each key's value once, however many threads ask. An exception is remembered like a value.
+// Makes each key's value once, however many threads ask. A Failure is remembered like a value.
+// Each caller gets its own copy of it, since callers add their own place to it.
 template <class Value>
 class OnceCache {
 public:
@@ -20,11 +22,11 @@ public:
         if (!entry.value && !entry.failure) {
             try {
                 entry.value.emplace(make());
-            } catch (...) {
-                entry.failure = std::current_exception();
+            } catch (const Failure& failure) {
+                entry.failure = failure;
             }
         }
-        if (entry.failure) std::rethrow_exception(entry.failure);
+        if (entry.failure) throw Failure{*entry.failure};
         return *entry.value;
     }
 
@@ -32,7 +34,7 @@ private:
     struct Entry {
         std::mutex mutex;
         std::optional<Value> value;
-        std::exception_ptr failure;
+        std::optional<Failure> failure;
     };
 
     Entry& entry_for(const std::string& key) {

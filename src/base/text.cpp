@@ -20,6 +20,17 @@ std::optional<Number> parse_whole(std::string_view text) {
     return value;
 }
 
+// Whether a character is invisible, and breaks the line or changes the direction of the text around it.
+bool is_layout_control(std::string_view character) {
+    const auto is_between = [&](std::string_view first, std::string_view last) {
+        return character >= first && character <= last;
+    };
+    return character == "\xd8\x9c" ||                     // U+061C
+           is_between("\xe2\x80\x8e", "\xe2\x80\x8f") ||  // U+200E and U+200F
+           is_between("\xe2\x80\xa8", "\xe2\x80\xae") ||  // U+2028 to U+202E
+           is_between("\xe2\x81\xa6", "\xe2\x81\xaf");    // U+2066 to U+206F
+}
+
 // The length of the character that `text` starts with, or 0 if that is a control character or not UTF-8.
 std::size_t printable_length(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text[0]);
@@ -27,7 +38,7 @@ std::size_t printable_length(std::string_view text) {
     const std::string_view character = text.substr(0, lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2);
     if (!simdjson::validate_utf8(character)) return 0;
     const bool is_c1_control = lead == 0xc2 && static_cast<unsigned char>(character[1]) < 0xa0;
-    return is_c1_control ? 0 : character.size();
+    return is_c1_control || is_layout_control(character) ? 0 : character.size();
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ std::string count_of(std::size_t count, std::string_view noun);
 std::string brief(double number);
 // Users' text for a message: in quotes, and cut short if it is long.
 std::string quote(std::string_view text);
-// With control characters and broken UTF-8 spelt as escapes, so that a terminal shows them and does not obey them.
+// With control characters, direction controls and broken UTF-8 written as escapes, so that a terminal shows them and
+// does not obey them.
 std::string printable(std::string_view text);
 
 // Insertions, deletions, replacements and swaps of neighbours, ignoring letter case.

@@ -13,7 +13,7 @@ struct Colour {
     friend constexpr bool operator==(Colour, Colour) = default;
 };
 
-// #RRGGBB or #AARRGGBB; the # may be missing.
+// #AARRGGBB, #RGB with one to four digits a channel, or a name such as "green". The # may be missing.
 std::optional<Colour> parse_colour(std::string_view text);
 // Always #aarrggbb.
 std::string to_text(Colour colour);

@@ -17,6 +17,7 @@ struct FileRef {
     static FileRef resolve(std::string_view written, const Path& folder);
 
     bool empty() const { return path.empty(); }
+    bool is_local() const { return !empty() && form != Form::url; }
     // The text for a file that is written into `folder`.
     std::string relative_to(const Path& folder) const;
     // For a message.

@@ -12,10 +12,10 @@ int floor_to_int(double value) {
 }
 
 // Staggered and hexagonal maps share one lattice; a staggered one has hexagons with sides of no length.
-struct Honeycomb {
+struct HexLattice {
     double slope_x, slope_y, step_x, step_y;
 
-    explicit Honeycomb(const Geometry& map) {
+    explicit HexLattice(const Geometry& map) {
         const int side = map.orientation == Orientation::hexagonal ? map.hex_side : 0;
         const int side_x = map.stagger_x ? side : 0, side_y = map.stagger_x ? 0 : side;
         slope_x = std::trunc((map.tile_width - side_x) / 2.0);
@@ -33,10 +33,10 @@ struct Honeycomb {
     }
 };
 
-Cell pick_in_honeycomb(const Geometry& map, Point pixel) {
-    const Honeycomb comb{map};
-    const Cell guess{floor_to_int(pixel.x / (map.stagger_x ? comb.step_x : 2 * comb.step_x)),
-                     floor_to_int(pixel.y / (map.stagger_x ? 2 * comb.step_y : comb.step_y))};
+Cell pick_in_lattice(const Geometry& map, Point pixel) {
+    const HexLattice lattice{map};
+    const Cell guess{floor_to_int(pixel.x / (map.stagger_x ? lattice.step_x : 2 * lattice.step_x)),
+                     floor_to_int(pixel.y / (map.stagger_x ? 2 * lattice.step_y : lattice.step_y))};
     Cell best = guess;
     double least = std::numeric_limits<double>::infinity();
     for (int y = guess.y - 1; y <= guess.y + 1; ++y) {
@@ -44,7 +44,7 @@ Cell pick_in_honeycomb(const Geometry& map, Point pixel) {
             const Point away = pixel - map.centre({x, y});
             const double distance = map.orientation == Orientation::hexagonal
                                         ? away.x * away.x + away.y * away.y
-                                        : std::abs(away.x) / comb.width() + std::abs(away.y) / comb.height();
+                                        : std::abs(away.x) / lattice.width() + std::abs(away.y) / lattice.height();
             if (distance >= least) continue;
             least = distance;
             best = {x, y};
@@ -75,8 +75,8 @@ std::vector<Point> corners(const Geometry& map, const CellRect& area) {
 
 Point Geometry::anchor(Cell cell) const {
     if (is_staggered()) {
-        const Honeycomb comb{*this};
-        return comb.top_left(*this, cell) + Point{0, comb.height()};
+        const HexLattice lattice{*this};
+        return lattice.top_left(*this, cell) + Point{0, lattice.height()};
     }
     if (orientation == Orientation::isometric)
         return corner(*this, cell.x, cell.y) + Point{-std::floor(tile_width / 2.0), static_cast<double>(tile_height)};
@@ -85,24 +85,24 @@ Point Geometry::anchor(Cell cell) const {
 
 std::vector<Point> Geometry::outline(Cell cell) const {
     if (!is_staggered()) return corners(*this, {cell.x, cell.y, 1, 1});
-    const Honeycomb comb{*this};
-    const double w = comb.width(), h = comb.height();
-    std::vector<Point> points{{0, comb.slope_y}, {comb.slope_x, 0}, {comb.step_x, 0},  {w, comb.slope_y},
-                              {w, comb.step_y},  {comb.step_x, h},  {comb.slope_x, h}, {0, comb.step_y}};
+    const HexLattice lattice{*this};
+    const double w = lattice.width(), h = lattice.height();
+    std::vector<Point> points{{0, lattice.slope_y}, {lattice.slope_x, 0}, {lattice.step_x, 0},  {w, lattice.slope_y},
+                              {w, lattice.step_y},  {lattice.step_x, h},  {lattice.slope_x, h}, {0, lattice.step_y}};
     points.erase(std::unique(points.begin(), points.end()), points.end());
     if (points.size() > 1 && points.back() == points.front()) points.pop_back();
-    for (Point& point : points) point = point + comb.top_left(*this, cell);
+    for (Point& point : points) point = point + lattice.top_left(*this, cell);
     return points;
 }
 
 Point Geometry::centre(Cell cell) const {
     if (!is_staggered()) return corner(*this, cell.x + 0.5, cell.y + 0.5);
-    const Honeycomb comb{*this};
-    return comb.top_left(*this, cell) + Point{comb.width() / 2, comb.height() / 2};
+    const HexLattice lattice{*this};
+    return lattice.top_left(*this, cell) + Point{lattice.width() / 2, lattice.height() / 2};
 }
 
 Cell Geometry::cell_at(Point pixel) const {
-    if (is_staggered()) return pick_in_honeycomb(*this, pixel);
+    if (is_staggered()) return pick_in_lattice(*this, pixel);
     const double w = tile_width, h = tile_height;
     if (orientation == Orientation::isometric) {
         const double u = (pixel.x - isometric_origin(*this)) / w, v = pixel.y / h;

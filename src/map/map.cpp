@@ -25,7 +25,7 @@ std::vector<std::string> Map::dependencies() const {
     };
     for_each_layer(layers, add_templates);
     for (const MapTileset& entry : tilesets) {
-        if (!entry.source.empty()) files.insert(entry.tileset->file);
+        if (entry.source.is_local()) files.insert(entry.tileset->file);
         for (const Tile& tile : entry.tileset->tiles)
             if (tile.shapes) add_templates(*tile.shapes);
     }

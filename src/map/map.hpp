@@ -49,6 +49,7 @@ struct Map {
     std::vector<MapTileset> tilesets;  // By rising first gid.
     std::vector<Layer> layers;
     std::shared_ptr<const Project> project = std::make_shared<Project>();
+    Findings problems;  // What looked wrong in the file, but did not stop it from being read.
 
     TileRef tile(Gid gid) const;
     // The cells of the map: its stated size or, if it is infinite, the box around all chunks.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/finding.hpp"
 #include "map/colour.hpp"
 #include "map/gid.hpp"
 #include "map/plane.hpp"
@@ -55,6 +56,7 @@ struct Template {
     Object object;     // As written; its gid counts from `first_gid`.
     std::uint32_t first_gid = 1;
     FileRef tileset_source;
+    Findings problems;  // As in Map.
 };
 
 }  // namespace tilec

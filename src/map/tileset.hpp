@@ -85,6 +85,7 @@ struct Tileset {
     std::vector<Tile> tiles;  // Those with data of their own, in display order. Call index_tiles after a change.
     std::vector<WangSet> wang_sets;
     Properties properties;
+    Findings problems;  // As in Map. Those of an embedded tileset are its map's.
 
     void index_tiles();
     const Tile* find(std::uint32_t id) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/finding.hpp"
 #include "map/plane.hpp"
 
 #include <string>
@@ -17,6 +18,7 @@ struct MapWorld {
 
     std::string file;
     std::vector<Entry> maps;
+    Findings problems;  // Entries and patterns that were skipped or look wrong.
 };
 
 }  // namespace tilec

@@ -8,10 +8,10 @@
 
 namespace tilec {
 
-// A PNG, JPEG, BMP or GIF. Nothing if it is none of these, is damaged, or has more than `most_pixels`; memory is
-// taken in proportion to that number, whatever the file claims. Pixels of the colour `transparent` are cleared.
+// Nothing if the image cannot be decoded, or has more than `most_pixels`. Pixels of the colour `transparent` are
+// cleared. base/image_codec.hpp lists the formats, and explains `name`.
 std::optional<Bitmap> decode_image(std::string_view bytes, std::int64_t most_pixels,
-                                   std::optional<Colour> transparent = {});
+                                   std::optional<Colour> transparent = {}, std::string_view name = {});
 
 std::string encode_png(Bitmap bitmap);
 

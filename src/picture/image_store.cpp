@@ -13,7 +13,7 @@ namespace tilec {
 namespace {
 
 std::int64_t pixel_count(const Image& image) {
-    return std::abs(std::int64_t{image.real_width} * image.real_height);
+    return std::int64_t{image.real_width} * image.real_height;
 }
 
 bool fits(std::int64_t pixels, std::int64_t taken) {
@@ -23,11 +23,17 @@ bool fits(std::int64_t pixels, std::int64_t taken) {
 Bitmap decode(const Image& image) {
     try {
         return decode_image(image.embedded.empty() ? read_file(to_path(image.found_path)) : image.embedded,
-                            pixel_count(image), image.transparent)
+                            pixel_count(image), image.transparent,
+                            image.embedded.empty() ? image.found_path : image.format)
             .value_or(Bitmap{});
     } catch (const Failure&) {
         return {};  // An unreadable image gets the same notice as a damaged one.
     }
+}
+
+std::string_view why_not_drawn(const Image& image) {
+    if (to_lower(image.found_path).ends_with(".svg")) return "is an SVG image, and tilec cannot draw those";
+    return image.real_width > 0 ? "is damaged" : "is not a PNG, JPEG, BMP, GIF, WebP or TGA image";
 }
 
 std::string notice(const Image& image, std::string_view reason) {
@@ -59,7 +65,7 @@ void ImageStore::load(std::span<const Image* const> images) {
     }
     parallel_for(jobs.size(), [&](std::size_t i) { *jobs[i].second = decode(*jobs[i].first); });
     for (const auto& [image, bitmap] : jobs)
-        if (bitmap->pixels.empty()) notices_.push_back(notice(*image, "is not a sound PNG, JPEG, BMP or GIF"));
+        if (bitmap->pixels.empty()) notices_.push_back(notice(*image, why_not_drawn(*image)));
 }
 
 const Bitmap* ImageStore::find(const Image* image) const {

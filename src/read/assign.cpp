@@ -13,24 +13,25 @@ void assign_class(std::string& class_name, const Field& field) {
 bool is_second_of(const Field& field, std::string_view first, std::string_view second) {
     if (field.text.empty() || equal_ignoring_case(field.text, first)) return false;
     if (equal_ignoring_case(field.text, second)) return true;
-    throw field.invalid(std::string{first} + " or " + std::string{second});
+    field.reject(std::string{first} + " or " + std::string{second}, first);
+    return false;
 }
 
 int extent(const Field& field) {
-    return static_cast<int>(field.integer(0, limits::cell_index));
+    return static_cast<int>(field.strict().integer(0, limits::cell_index));
 }
 
 double opacity(const Field& field) {
-    return std::clamp(field.real(), 0.0, 1.0);
+    return std::clamp(field.real(1), 0.0, 1.0);
 }
 
 void assign(Geometry& geometry, const Field& field) {
     const std::string_view name = field.name;
-    if (name == "orientation") geometry.orientation = field.choice<Orientation>();
+    if (name == "orientation") geometry.orientation = field.strict().choice<Orientation>();
     else if (name == "width") geometry.width = extent(field);
     else if (name == "height") geometry.height = extent(field);
-    else if (name == "tilewidth") geometry.tile_width = field.tile_size();
-    else if (name == "tileheight") geometry.tile_height = field.tile_size();
+    else if (name == "tilewidth") geometry.tile_width = field.strict().tile_size();
+    else if (name == "tileheight") geometry.tile_height = field.strict().tile_size();
     else if (name == "hexsidelength")
         geometry.hex_side = static_cast<int>(field.integer(-limits::tile_size, limits::tile_size));
     else if (name == "staggeraxis") geometry.stagger_x = is_second_of(field, "y", "x");
@@ -41,14 +42,14 @@ void assign(Geometry& geometry, const Field& field) {
 
 void assign(Appearance& appearance, const Field& field) {
     const std::string_view name = field.name;
-    if (name == "visible") appearance.visible = field.flag();
+    if (name == "visible") appearance.visible = field.flag(true);
     else if (name == "locked") appearance.locked = field.flag();
     else if (name == "opacity") appearance.opacity = opacity(field);
     else if (name == "tintcolor") appearance.tint = field.colour();
     else if (name == "offsetx") appearance.offset.x = field.real();
     else if (name == "offsety") appearance.offset.y = field.real();
-    else if (name == "parallaxx") appearance.parallax.x = field.real();
-    else if (name == "parallaxy") appearance.parallax.y = field.real();
+    else if (name == "parallaxx") appearance.parallax.x = field.real(1);
+    else if (name == "parallaxy") appearance.parallax.y = field.real(1);
 }
 
 }  // namespace
@@ -63,7 +64,7 @@ void assign(Map& map, const Field& field) {
     else if (name == "parallaxoriginx") map.parallax_origin.x = field.real();
     else if (name == "parallaxoriginy") map.parallax_origin.y = field.real();
     else if (name == "backgroundcolor") map.background = field.colour();
-    else if (name == "compressionlevel") map.compression_level = field.any_int();
+    else if (name == "compressionlevel") map.compression_level = field.any_int(-1);
     else if (name == "nextlayerid") map.next_layer_id = field.count();
     else if (name == "nextobjectid") map.next_object_id = field.count();
     else assign(map.geometry, field);
@@ -79,8 +80,8 @@ void assign(Layer& layer, const Field& field) {
     else if (name == "draworder") layer.draw_by_index = is_second_of(field, "topdown", "index");
     else if (name == "repeatx") layer.repeat_x = field.flag();
     else if (name == "repeaty") layer.repeat_y = field.flag();
-    else if (name == "encoding" && !field.text.empty()) layer.encoding = field.choice<Encoding>();
-    else if (name == "compression" && !field.text.empty()) layer.compression = field.choice<Compression>();
+    else if (name == "encoding" && !field.text.empty()) layer.encoding = field.strict().choice<Encoding>();
+    else if (name == "compression" && !field.text.empty()) layer.compression = field.strict().choice<Compression>();
     else assign(layer.appearance, field);
 }
 
@@ -98,7 +99,7 @@ void assign(Object& object, const Field& field) {
         object.rotation = field.real();
         object.stated.rotation = true;
     } else if (name == "visible") {
-        object.visible = field.flag();
+        object.visible = field.flag(true);
         object.stated.visible = true;
     } else if (name == "opacity") {
         object.opacity = opacity(field);
@@ -110,14 +111,14 @@ void assign(Text& text, const Field& field) {
     const std::string_view name = field.name;
     if (name == "text") text.text = field.text;
     else if (name == "fontfamily") text.font_family = field.text;
-    else if (name == "pixelsize") text.pixel_size = field.any_int();
+    else if (name == "pixelsize") text.pixel_size = field.any_int(Text{}.pixel_size);
     else if (name == "color") text.colour = field.colour().value_or(Colour{});
     else if (name == "wrap") text.wrap = field.flag();
     else if (name == "bold") text.bold = field.flag();
     else if (name == "italic") text.italic = field.flag();
     else if (name == "underline") text.underline = field.flag();
     else if (name == "strikeout") text.strikeout = field.flag();
-    else if (name == "kerning") text.kerning = field.flag();
+    else if (name == "kerning") text.kerning = field.flag(true);
     else if (name == "halign") text.horizontal_align = field.text;
     else if (name == "valign") text.vertical_align = field.text;
 }
@@ -132,7 +133,7 @@ void assign(Tileset& tileset, const Field& field) {
     else if (name == "spacing") tileset.spacing = field.tile_size();
     else if (name == "tilecount") tileset.tile_count = static_cast<int>(field.tile_id());
     else if (name == "columns") tileset.columns = std::max(field.any_int(), 0);
-    else if (name == "objectalignment") tileset.object_alignment = field.choice<Alignment>();
+    else if (name == "objectalignment") tileset.object_alignment = field.choice(Alignment::unspecified);
     else if (name == "tilerendersize") tileset.render_at_grid_size = is_second_of(field, "tile", "grid");
     else if (name == "fillmode") tileset.preserve_aspect = is_second_of(field, "stretch", "preserve-aspect-fit");
     else if (name == "backgroundcolor") tileset.background = field.colour();
@@ -140,10 +141,13 @@ void assign(Tileset& tileset, const Field& field) {
 
 void assign(Tile& tile, const Field& field) {
     const std::string_view name = field.name;
-    if (name == "id") tile.id = field.tile_id();
+    if (name == "id") tile.id = field.strict().tile_id();
     else if (name == "type" || name == "class") assign_class(tile.class_name, field);
-    else if (name == "probability") tile.probability = field.real();
-    else assign(tile.part, field);
+    else if (name == "probability") tile.probability = field.real(1);
+    else if (name == "x") tile.part.x = field.cell_index();
+    else if (name == "y") tile.part.y = field.cell_index();
+    else if (name == "width") tile.part.width = static_cast<int>(field.integer(0, limits::cell_index));
+    else if (name == "height") tile.part.height = static_cast<int>(field.integer(0, limits::cell_index));
 }
 
 void assign(WangSet& set, const Field& field) {
@@ -158,7 +162,7 @@ void assign(WangColour& colour, const Field& field) {
     else if (field.name == "class") colour.class_name = field.text;
     else if (field.name == "color") colour.colour = field.colour().value_or(Colour{});
     else if (field.name == "tile") colour.tile = field.any_int();
-    else if (field.name == "probability") colour.probability = field.real();
+    else if (field.name == "probability") colour.probability = field.real(1);
 }
 
 void assign(Frame& frame, const Field& field) {
@@ -179,7 +183,8 @@ void assign(CellRect& area, const Field& field) {
 }
 
 void assign(MapTileset& entry, const Field& field, const Path& folder) {
-    if (field.name == "firstgid") entry.first_gid = static_cast<std::uint32_t>(field.integer(1, Gid::max_number));
+    if (field.name == "firstgid")
+        entry.first_gid = static_cast<std::uint32_t>(field.strict().integer(1, Gid::max_number));
     else if (field.name == "source") entry.source = FileRef::resolve(field.text, folder);
 }
 
@@ -190,9 +195,9 @@ void assign(ExportSettings& settings, const Field& field, const Path& folder) {
 
 void assign_chunk_size(Map& map, const Field& field) {
     constexpr int smallest = 4, usual = Map::usual_chunk_size;
-    const auto size = [&] { return field.tile_size() == 0 ? usual : std::max(field.tile_size(), smallest); };
-    if (field.name == "width") map.chunk_width = size();
-    else if (field.name == "height") map.chunk_height = size();
+    if (field.name != "width" && field.name != "height") return;
+    const int size = field.tile_size();
+    (field.name == "width" ? map.chunk_width : map.chunk_height) = size == 0 ? usual : std::max(size, smallest);
 }
 
 void assign_grid(Tileset& tileset, const Field& field) {

@@ -4,7 +4,7 @@
 #include "read/field.hpp"
 
 // The plain fields that XML and JSON share, so that each front end deals only with its own nesting.
-// Names that are not known are passed over, as Tiled does.
+// Names that are not known are ignored, as Tiled does.
 namespace tilec {
 
 void assign(Map& map, const Field& field);

@@ -46,7 +46,7 @@ private:
             const auto index = static_cast<std::size_t>(used - project_.classes.data());
             if (states_[index] == State::open) {
                 project_.problems.push_back({Code::project_invalid,
-                                             {project_.files.front(), member.line},
+                                             {project_.files.back(), member.line},
                                              fmt::format("member {} makes class {} contain itself, so it is left out",
                                                          quote(member.name), quote(owner.name)),
                                              "Remove the member in Tiled's Custom Types Editor."});

@@ -4,7 +4,7 @@
 
 namespace tilec {
 
-// Hands properties down within one file, and holds the total to a limit.
+// Copies inherited properties within one file, and limits their total.
 class Inheritance {
 public:
     explicit Inheritance(const Project& project) : project_{project} {}
@@ -12,9 +12,9 @@ public:
     // Gives the members of class values their declared types and their defaults. `folder` is where they were written.
     void complete_values(Properties& properties, const Path& folder);
     void hand_down(Properties& properties, const Properties& weaker, Origin origin);
-    // Adds to the total that is held to the limit.
+    // Adds to the limited total.
     void count_copies(std::int64_t count);
-    // Long text counts as several properties, since each heir gets a copy of it.
+    // Long text counts as several properties, since each object gets a copy of it.
     static std::int64_t weight_of(std::string_view text) { return std::ssize(text) / 128; }
     void apply_class(Properties& properties, std::string_view class_name, Use use);
 

@@ -24,7 +24,7 @@ bool is_json_map(std::string_view text, JsonKind kind) {
     }
 }
 
-// Either nearly all of it is in the default legend, or it is a solid block of text in which one character abounds.
+// Either nearly all of it is in the default legend, or it is a solid block of text that is largely empty cells.
 bool looks_like_text_grid(std::string_view text) {
     std::array<std::size_t, 256> counts{};
     std::size_t cells = 0, rows = 0, first_width = 0;
@@ -54,10 +54,11 @@ bool looks_like_agk(std::string_view text) {
 }
 
 FileKind classify_content(Source source, bool may_be_text) {
-    // A map saved as UTF-16 is refused when it is read, which is better than to be passed over.
+    // A JSON map or grid saved as UTF-16 is refused when it is read, which is better than skipping it.
     if (source.is_utf16()) std::erase(source.bytes.erase(0, 2), '\0');
     const std::string_view text = trim(source.text());
-    bool is_map = has(text, "<map ") && has(text, "tilewidth=") && source.syntax() == Syntax::xml;
+    if (text.empty() || text.starts_with("version https://git-lfs")) return FileKind::unreadable;
+    bool is_map = has(text, "<map") && has(text, "tilewidth") && source.syntax() == Syntax::xml;
     if (source.syntax() == Syntax::json) {
         const JsonKind kind = find_json_kind(text);
         if (kind == JsonKind::level) return FileKind::level;
@@ -79,11 +80,15 @@ FileKind classify(const Path& path) {
     if (extension == ".world") return FileKind::world;
     if (extension != ".json" && extension != ".xml" && extension != ".js" && extension != ".txt")
         return FileKind::other;
+    FileKind kind = FileKind::unreadable;
     try {
-        return classify_content(Source::load(path), extension == ".txt");
+        kind = classify_content(Source::load(path), extension == ".txt");
     } catch (const std::exception&) {
-        return FileKind::other;  // Nothing says that a file that cannot be read was a map.
+        std::error_code error;
+        if (!std::filesystem::is_regular_file(path, error)) return FileKind::other;
     }
+    // Few text files and scripts are maps, and empty ones are common.
+    return kind == FileKind::unreadable && (extension == ".txt" || extension == ".js") ? FileKind::other : kind;
 }
 
 }  // namespace tilec

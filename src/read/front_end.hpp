@@ -11,7 +11,7 @@ namespace tilec {
 Map read_xml_map(Source source, const Links& links);
 Tileset read_xml_tileset(Source source, const Links& links);
 Template read_xml_template(Source source, const Links& links);
-std::vector<ClassType> read_xml_object_types(Source source);
+Project read_xml_object_types(Source source);
 
 Map read_json_map(const Source& source, const Links& links);
 Tileset read_json_tileset(const Source& source, const Links& links);

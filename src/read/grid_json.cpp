@@ -24,7 +24,7 @@ std::optional<Colour> colour_of(const Property& property) {
 class GridJson {
 public:
     GridJson(const Source& source, int default_tile_size)
-        : json{source, JsonFile::Arrays::plain}, map{.file = source.file}, tile_size{default_tile_size} {}
+        : json{source}, map{.file = source.file}, tile_size{default_tile_size} {}
 
     // `take(key, value)` says whether the key is the format's own; `finish()` runs after the last one.
     template <class Take, class Finish>
@@ -52,7 +52,7 @@ public:
     // An object keyed by id. What it says of id 0, the empty cell, is kept on the tileset.
     void read_types(Json object, std::string_view class_key) {
         json.members(object, [&](std::string_view key, Json value) {
-            json.tally().count_tile();
+            json.counter().count_tile();
             const std::uint32_t id = Field{"id", key}.tile_id();
             if (id == 0) return read_type(value, class_key, tileset);
             read_type(value, class_key, tileset.tiles.emplace_back(Tile{.id = id - 1, .line = json.line()}));
@@ -122,7 +122,7 @@ Map read_layers_json(const Source& source, Library& library, const GridSettings&
     std::optional<int> width, height;
     std::int64_t cells = 0;
     const auto add_layer = [&](std::string_view name, Json value) {
-        grid.json.tally().count_layer();
+        grid.json.counter().count_layer();
         const Rows& rows = layers.emplace_back(name, grid.rows(value)).second;
         limits::require(cells += std::ssize(rows.cells()), limits::cells, "the number of cells");
     };
@@ -158,7 +158,7 @@ Map read_editor_json(const Source& source, Library& library) {
     const auto take = [&](std::string_view key, Json value) {
         if (key == "tiles") rows = grid.rows(value);
         else if (key == "start" || key == "goal") {
-            grid.json.tally().count_object();
+            grid.json.counter().count_object();
             markers.objects.push_back(editor_marker(grid.json, key, value));
         } else return false;
         return true;

@@ -17,14 +17,26 @@ bool starts_in_legend(const Source& source, const GridSettings& settings) {
     });
 }
 
-Map load_json(Source& source, Library& library, const GridSettings& settings) {
+// The JSON of other editors has `layers` too, and advice about Tiled's fields would not help its users.
+void require_tiled_keys(const Source& source) {
+    const std::string_view text = source.text();
+    // Tiled writes these keys last, so the search starts at the end.
+    for (const std::string_view key : {R"("tilewidth")", R"("tilelayer")", R"("template")"})
+        if (text.rfind(key) != std::string_view::npos) return;
+    source.refuse_conflict_markers();
+    throw find_json_syntax_error(source).value_or(
+        Failure{Code::map_invalid, "the JSON is not a map in Tiled's format, nor a grid that tilec reads",
+                "If another editor wrote it, export it from there as a Tiled map (TMX or JSON)."});
+}
+
+Map load_json(Source& source, Library& library, const GridSettings& settings, const Path& types_file) {
     switch (find_json_kind(source.text())) {
     case JsonKind::rows: return read_rows_json(source, library, settings);
     case JsonKind::layers: return read_layers_json(source, library, settings);
     case JsonKind::editor: return read_editor_json(source, library);
     case JsonKind::level:
         throw Failure{Code::map_invalid, "the file is a level that tilec wrote, not a map", "Name the map instead."};
-    default: return read_tiled_map(std::move(source), library);
+    default: require_tiled_keys(source); return read_tiled_map(std::move(source), library, types_file);
     }
 }
 
@@ -55,15 +67,16 @@ bool is_automapping_rules(const Map& map) {
     return has_input && has_output;
 }
 
-Map load_map(Source source, Library& library, const GridSettings& settings) {
+Map load_map(Source source, Library& library, const GridSettings& settings, const Path& types_file) {
+    source.decode_xml();
     source.require_text();
     return locating({source.file, 1}, [&] {
         // A legend may give a meaning to the brackets that XML and JSON start with.
         const bool is_text =
             source.syntax() == Syntax::other || (source.file.ends_with(".txt") && starts_in_legend(source, settings));
         if (is_text) return load_text(source, library, settings);
-        if (source.syntax() == Syntax::json) return load_json(source, library, settings);
-        return read_tiled_map(std::move(source), library);
+        if (source.syntax() == Syntax::json) return load_json(source, library, settings, types_file);
+        return read_tiled_map(std::move(source), library, types_file);
     });
 }
 

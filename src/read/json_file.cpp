@@ -1,7 +1,7 @@
 #include "read/json_file.hpp"
 
 #include "read/json_syntax.hpp"
-#include "read/stretches.hpp"
+#include "read/text_scan.hpp"
 
 #include <fmt/core.h>
 
@@ -25,12 +25,12 @@ void read_number(const Field& number, Property& property) {
 
 }  // namespace
 
-JsonFile::JsonFile(const Source& source, Arrays arrays)
-    : source_{source}, arrays_{arrays}, folder_{to_path(source.file).parent_path()}, position_{source.text().data()},
+JsonFile::JsonFile(const Source& source, Dialect dialect)
+    : source_{source}, dialect_{dialect}, folder_{to_path(source.file).parent_path()}, position_{source.text().data()},
       counted_to_{source.bytes.data()} {}
 
 Json JsonFile::open() {
-    // simdjson does not check the values that are passed over, and a conflict may lie within one.
+    // simdjson does not check the values that are skipped, and a conflict may lie within one.
     source_.refuse_conflict_markers();
     const std::string_view text = source_.text();
     if (std::ssize(text) > 3 * limits::json_objects)  // The index of a text takes up to four times its size.
@@ -61,8 +61,11 @@ int JsonFile::line() {
     return line_;
 }
 
-Field JsonFile::field(std::string_view key, Json value) {
-    return {key, is(value, JsonType::string) ? value.get_string().value() : trim(value.raw_json_token())};
+Field JsonFile::field(std::string_view key, Json value, ProblemLog* log) {
+    const JsonType type = value.type();
+    const std::string_view text = type == JsonType::string ? value.get_string().value() : trim(value.raw_json_token());
+    const bool is_number = type == JsonType::number;
+    return {key, text, log, is_number && log != nullptr};
 }
 
 std::string_view JsonFile::inside(Json array) {
@@ -72,12 +75,24 @@ std::string_view JsonFile::inside(Json array) {
     return text.substr(1, close - 1);
 }
 
-// Unknown keys are passed over, and a key that matters must not be taken for one just because its value is wrong.
-void JsonFile::require_kind(std::string_view key, bool nested) {
+// For a value that is not the object or array that is needed. Tiled takes it for an empty one. That is right for {} in
+// place of [], which Lua and PHP write, but it must not lose the map's content.
+bool JsonFile::skip_mismatch(Json value) {
+    if (dialect_ != Dialect::tiled || key_.empty()) return false;
+    const std::string_view rest{value.raw_json_token().data() + 1, source_.bytes.data() + source_.bytes.size()};
+    if (is_nested(value) && trim(rest).find_first_of("]}") == 0) return true;
+    if (std::ranges::count(spellings("layers", "tilesets", "objects", "chunks", "maps"), key_) > 0) return false;
+    log_.add(Code::value_invalid, fmt::format("{} holds the wrong kind of value, so it is ignored", quote(key_)),
+             "Correct the value, or save the file again from Tiled.");
+    return true;
+}
+
+// Unknown keys are ignored, but a known key must not pass for an unknown one just because its value is wrong.
+void JsonFile::check_kind(std::string_view key, Json value, bool nested) {
     const auto is_among = [&](auto keys) { return std::ranges::find(keys, key) != keys.end(); };
-    if (nested ? is_among(spellings("x", "y", "width", "height", "gid", "id", "firstgid", "rotation"))
-               : is_among(spellings("layers", "tilesets")))
-        throw simdjson::simdjson_error{simdjson::INCORRECT_TYPE};
+    const bool is_wrong = nested ? is_among(spellings("x", "y", "width", "height", "gid", "id", "firstgid", "rotation"))
+                                 : is_among(spellings("layers", "tilesets"));
+    if (is_wrong && !skip_mismatch(value)) throw simdjson::simdjson_error{simdjson::INCORRECT_TYPE};
 }
 
 void JsonFile::assign_image(Image& image, const Field& field) {
@@ -90,13 +105,14 @@ void JsonFile::assign_image(Image& image, const Field& field) {
 }
 
 void JsonFile::require_type(const Field& field, std::string_view wanted) {
-    if (field.name != "type" || field.text == wanted) return;
+    constexpr auto kinds = spellings("map", "tileset", "template", "world");
+    if (field.name != "type" || field.text == wanted || std::ranges::count(kinds, field.text) == 0) return;
     throw Failure{Code::map_invalid, fmt::format("the file holds a {} where a {} is needed", quote(field.text), wanted),
                   fmt::format("Name a Tiled {} file instead.", wanted)};
 }
 
 Property JsonFile::named_value(std::string_view name, Json value) {
-    tally_.count_value();
+    counter_.count_value();
     Property property{.name = std::string{name}, .line = line()};
     read_value(value, property);
     return property;
@@ -107,11 +123,11 @@ void JsonFile::read_value(Json value, Property& property) {
     if (is_nested(value)) {
         const bool is_list = is(value, JsonType::array);
         Properties parts;
-        tally_.nest([&] {
+        counter_.nest([&] {
             if (!is_list) parts = properties(value);
             else
                 items(value, [&](Json item) {
-                    const bool is_typed = arrays_ == Arrays::typed && is(item, JsonType::object);
+                    const bool is_typed = dialect_ == Dialect::tiled && is(item, JsonType::object);
                     parts.push_back(is_typed ? this->property(item) : named_value("", item));
                 });
         });
@@ -128,7 +144,7 @@ void JsonFile::read_value(Json value, Property& property) {
 }
 
 Property JsonFile::property(Json object) {
-    tally_.count_value();
+    counter_.count_value();
     Property property{.line = line()};
     std::string_view type;
     members(object, [&](std::string_view key, Json value) {
@@ -137,7 +153,7 @@ Property JsonFile::property(Json object) {
         else if (key == "value") read_value(value, property);
         else if (key == "propertytype" || key == "propertyType") property.custom_type = field(key, value).text;
     });
-    declare_type(property, type, folder_);
+    declare_type(property, type, folder_, log());
     property.type_guessed = false;
     return property;
 }
@@ -157,15 +173,15 @@ JsonFile::OldTypes JsonFile::old_types(Json object) {
     OldTypes types;
     if (is(object, JsonType::object))
         fields(object, [&](const Field& field) {
-            tally_.count_value();
+            counter_.count_value();
             types.emplace_back(field.name, field.text);
         });
     return types;
 }
 
-void JsonFile::apply(const OldTypes& types, Properties& properties) const {
+void JsonFile::apply(const OldTypes& types, Properties& properties) {
     for (const auto& [name, type] : types)
-        if (Property* property = find_exactly(properties, name)) declare_type(*property, type, folder_);
+        if (Property* property = find_exactly(properties, name)) declare_type(*property, type, folder_, log());
 }
 
 }  // namespace tilec

@@ -2,8 +2,8 @@
 
 #include "map/image.hpp"
 #include "read/field.hpp"
+#include "read/part_counter.hpp"
 #include "read/source.hpp"
-#include "read/tally.hpp"
 
 #include <simdjson.h>
 
@@ -16,10 +16,11 @@ using JsonType = simdjson::ondemand::json_type;
 // Walks a JSON file once, front to back, and knows the line that it is on.
 class JsonFile {
 public:
-    // What the objects in a property's array are: Tiled's typed items, or values like any other.
-    enum class Arrays : std::uint8_t { typed, plain };
+    // Tiled's files are read as leniently as Tiled reads them, and the objects in a property's array are typed items.
+    // In plain JSON, any value that does not fit is a Failure.
+    enum class Dialect : std::uint8_t { plain, tiled };
 
-    explicit JsonFile(const Source& source, Arrays arrays = Arrays::typed);
+    explicit JsonFile(const Source& source, Dialect dialect = Dialect::plain);
 
     // Calls `read(root)`, and turns whatever goes wrong into a Failure with its place.
     template <class Read>
@@ -40,6 +41,7 @@ public:
     // Calls `visit(key, value)` for each member that is not null.
     template <class Visit>
     void members(Json object, Visit&& visit) {
+        if (!is(object, JsonType::object) && skip_mismatch(object)) return;
         const char* const start = position_;
         for (simdjson::ondemand::field member : object.get_object()) {
             key_ = member.unescaped_key();
@@ -78,10 +80,10 @@ public:
 
     template <class Visit>
     void items(Json array, Visit&& visit) {
+        if (!is(array, JsonType::array) && skip_mismatch(array)) return;
         const char* const start = position_;
         for (Json item : array.get_array()) {
-            enter(item);
-            visit(item);
+            if (enter(item) || dialect_ == Dialect::plain) visit(item);
         }
         position_ = start;
     }
@@ -94,7 +96,7 @@ public:
     template <class Target>
     void assign_each(Json array, std::vector<Target>& targets) {
         items(array, [&](Json item) {
-            tally_.count_value();
+            counter_.count_value();
             assign_all(item, targets.emplace_back());
         });
     }
@@ -105,7 +107,7 @@ public:
 
     static bool is_nested(Json value) { return is(value, JsonType::object) || is(value, JsonType::array); }
     static bool is(Json value, JsonType type) { return value.type().value() == type; }
-    static Field field(std::string_view key, Json value);
+    static Field field(std::string_view key, Json value, ProblemLog* log = nullptr);
     // The text between an array's brackets, unparsed.
     static std::string_view inside(Json array);
 
@@ -116,28 +118,32 @@ public:
     // Old files give the types in an object of their own, which may come before the values or after.
     using OldTypes = std::vector<std::pair<std::string_view, std::string_view>>;
     OldTypes old_types(Json object);
-    void apply(const OldTypes& types, Properties& properties) const;
+    void apply(const OldTypes& types, Properties& properties);
 
     int line();
     const std::string& file() const { return source_.file; }
     const Path& folder() const { return folder_; }
-    Tally& tally() { return tally_; }
+    PartCounter& counter() { return counter_; }
+    PartCounter& tally() { return counter_; }
+    ProblemLog* log() { return dialect_ == Dialect::tiled ? &log_ : nullptr; }
+    Findings take_problems() { return log_.take(); }
 
 private:
     Json open();
     void require_end();
     Failure diagnose();
-    static void require_kind(std::string_view key, bool nested);
+    bool skip_mismatch(Json value);
+    void check_kind(std::string_view key, Json value, bool nested);
     Property property(Json object);
     void read_value(Json value, Property& property);
 
     template <class OnField, class OnNested>
-    static auto by_kind(OnField& on_field, OnNested& on_nested) {
+    auto by_kind(OnField& on_field, OnNested& on_nested) {
         return [&](std::string_view key, Json value) {
             const bool nested = is_nested(value);
-            require_kind(key, nested);
+            check_kind(key, value, nested);
             if (nested) on_nested(key, value);
-            else on_field(field(key, value));
+            else on_field(field(key, value, log()));
         };
     }
 
@@ -147,7 +153,7 @@ private:
     }
 
     const Source& source_;
-    Arrays arrays_;
+    Dialect dialect_;
     Path folder_;
     simdjson::ondemand::parser parser_;
     simdjson::ondemand::document document_;
@@ -155,7 +161,8 @@ private:
     const char* position_;
     const char* counted_to_;
     int line_ = 1;
-    Tally tally_;
+    PartCounter counter_;
+    ProblemLog log_{[this] { return Location{source_.file, line()}; }};
 };
 
 }  // namespace tilec

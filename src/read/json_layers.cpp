@@ -21,10 +21,12 @@ LayerKind kind_of(std::string_view type) {
 }
 
 std::vector<EncodedChunk> place_chunks(LayerParts parts) {
+    // Tiled prefers `data` to `chunks`. An empty `data` beside them can only be a placeholder.
+    if (parts.whole.text && !trim(*parts.whole.text).empty()) parts.chunks.reset();
     CellRect area, start;
     for (const Field& field : parts.place) {
         if (parts.chunks && field.name != "x" && field.name != "y") continue;  // Each chunk has its own place.
-        if (field.name.starts_with("start")) assign(start, {field.name.substr(5), field.text});
+        if (field.name.starts_with("start")) assign(start, {field.name.substr(5), field.text, field.log});
         else assign(area, field);
     }
     if (!parts.chunks) {
@@ -44,7 +46,7 @@ std::vector<EncodedChunk> place_chunks(LayerParts parts) {
 std::vector<Layer> JsonLayers::layers(Json array) {
     std::vector<Layer> layers;
     json_.items(array, [&](Json item) {
-        json_.tally().count_layer();
+        json_.counter().count_layer();
         layers.push_back(layer(item));
     });
     return layers;
@@ -60,11 +62,11 @@ void JsonLayers::read_data(Json value, EncodedChunk& chunk, Layer& layer) {
 }
 
 EncodedChunk JsonLayers::chunk(Json value, Layer& layer) {
-    json_.tally().count_chunk();
+    json_.counter().count_chunk();
     EncodedChunk chunk{.line = json_.line()};
     json_.members(value, [&](std::string_view key, Json member) {
         if (key == "data") read_data(member, chunk, layer);
-        else if (!JsonFile::is_nested(member)) assign(chunk.area, JsonFile::field(key, member));
+        else if (!JsonFile::is_nested(member)) assign(chunk.area, JsonFile::field(key, member, json_.log()));
     });
     return chunk;
 }
@@ -84,17 +86,18 @@ Layer JsonLayers::layer(Json value, std::optional<LayerKind> kind) {
         if (key == "data") {
             read_data(member, parts.whole, layer);
         } else if (key == "objects") {
-            layer.objects.reserve(std::min<std::size_t>(member.count_elements(), limits::objects));
+            if (JsonFile::is(member, JsonType::array))
+                layer.objects.reserve(std::min<std::size_t>(member.count_elements(), limits::objects));
             json_.items(member, [&](Json item) { read_object(item, layer.objects.emplace_back()); });
         } else if (key == "chunks") {
             parts.chunks.emplace();
             json_.items(member, [&](Json item) { parts.chunks->push_back(chunk(item, layer)); });
         } else if (key == "layers") {
             EncodedLayers outer = take_encoded();
-            json_.tally().nest([&] { layer.layers = layers(member); });
+            json_.counter().nest([&] { layer.layers = layers(member); });
             inner = std::exchange(encoded_, std::move(outer));
         } else if (!JsonFile::is_nested(member)) {
-            on_field(JsonFile::field(key, member));
+            on_field(JsonFile::field(key, member, json_.log()));
         }
     });
     layer.kind = kind ? *kind : kind_of(parts.type);
@@ -109,20 +112,20 @@ Layer JsonLayers::layer(Json value, std::optional<LayerKind> kind) {
 }
 
 void JsonLayers::read_object(Json value, Object& object) {
-    json_.tally().count_object();
+    json_.counter().count_object();
     object.line = json_.line();
     const auto mark = [&](Shape shape) {
         object.shape = shape;
         object.stated.shape = true;
     };
     const auto on_field = [&](const Field& field) {
-        const auto shape = field.text == "true" ? shape_marked_by(field.name) : std::nullopt;
+        const auto shape = field.text == "true" || field.text == "1" ? shape_marked_by(field.name) : std::nullopt;
         if (shape && shape != Shape::text) mark(*shape);
         else if (field.name == "template") object.from_template = templates_.find(field.text);
         else assign(object, field);
     };
     json_.owner(value, object.properties, on_field, [&](std::string_view key, Json nested) {
-        if (key == "text") {
+        if (key == "text" && JsonFile::is(nested, JsonType::object)) {
             Text text;
             json_.assign_all(nested, text);
             object.text = std::make_shared<const Text>(std::move(text));

@@ -22,7 +22,7 @@ void read_editor_settings(JsonFile& json, Json value, Map& map) {
 }  // namespace
 
 Map read_json_map(const Source& source, const Links& links) {
-    JsonFile json{source};
+    JsonFile json{source, JsonFile::Dialect::tiled};
     JsonLayers layers{json, links};
     return json.read([&](Json root) {
         Map map{.file = json.file(), .line = json.line()};
@@ -41,20 +41,25 @@ Map read_json_map(const Source& source, const Links& links) {
                 read_editor_settings(json, nested, map);
             }
         });
-        decode_tile_data(map, std::move(encoded), links.skeleton);
+        decode_tile_data(map, std::move(encoded), links.stripped);
+        map.problems = json.take_problems();
         return map;
     });
 }
 
 Tileset read_json_tileset(const Source& source, const Links& links) {
-    JsonFile json{source};
+    JsonFile json{source, JsonFile::Dialect::tiled};
     JsonLayers layers{json, links};
     MapTileset unused;
-    return json.read([&](Json root) { return read_tileset(json, layers, root, unused); });
+    return json.read([&](Json root) {
+        Tileset tileset = read_tileset(json, layers, root, unused);
+        tileset.problems = json.take_problems();
+        return tileset;
+    });
 }
 
 Template read_json_template(const Source& source, const Links& links) {
-    JsonFile json{source};
+    JsonFile json{source, JsonFile::Dialect::tiled};
     JsonLayers layers{json, links};
     return json.read([&](Json root) {
         Object object;
@@ -64,7 +69,10 @@ Template read_json_template(const Source& source, const Links& links) {
             if (key == "object") layers.read_object(nested, object);
             else if (key == "tileset") json.assign_all(nested, entry, json.folder());
         });
-        return Template{.object = std::move(object), .first_gid = entry.first_gid, .tileset_source = entry.source};
+        return Template{.object = std::move(object),
+                        .first_gid = entry.first_gid,
+                        .tileset_source = entry.source,
+                        .problems = json.take_problems()};
     });
 }
 

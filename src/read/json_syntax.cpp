@@ -7,7 +7,7 @@
 namespace tilec {
 namespace {
 
-// Takes no notice of any value, but knows how deep it is.
+// Ignores all values, and tracks the depth.
 struct Listener : nlohmann::json::json_sax_t {
     bool null() override { return true; }
     bool boolean(bool) override { return true; }
@@ -73,18 +73,23 @@ private:
 // Keeps nothing but the first error.
 struct ErrorListener final : Listener {
     std::optional<std::size_t> offset;
-    std::string cause;
 
-    bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception& error) override {
-        // "[json.exception...] ... while parsing value - unexpected ','; last read: ..." has one part for users.
-        std::string_view text = error.what();
-        if (const std::size_t dash = text.find(" - "); dash != std::string_view::npos) text.remove_prefix(dash + 3);
-        else text = "a number is out of range";
-        cause = text.substr(0, text.find("; last read"));
+    bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception&) override {
         offset = position;
         return false;
     }
 };
+
+// The text around a position, within its line.
+std::string_view excerpt(std::string_view text, std::size_t position) {
+    constexpr std::size_t reach = 16;
+    const std::size_t line_start = position == 0 ? 0 : text.rfind('\n', position - 1) + 1;
+    std::size_t first = std::max(line_start, position - std::min(position, reach));
+    std::size_t last = std::min({text.find('\n', position), position + reach, text.size()});
+    while (first < last && continues_character(text[first])) ++first;
+    while (last < text.size() && continues_character(text[last])) ++last;
+    return trim(text.substr(first, last - first));
+}
 
 }  // namespace
 
@@ -94,11 +99,12 @@ std::optional<Failure> find_json_syntax_error(const Source& source) {
     nlohmann::json::sax_parse(text, &listener);
     if (!listener.offset) return std::nullopt;
     const bool at_end = *listener.offset > text.size();
+    const std::size_t fault = std::min(*listener.offset - 1, text.size());
     return Failure{Code::syntax_error,
                    at_end ? "the JSON ends too soon; the file may be cut off"
-                          : "the JSON is malformed: " + listener.cause,
-                   "Mend the JSON there, or restore the file from version control.",
-                   {source.file, source.line_at(text.data() + std::min(*listener.offset - 1, text.size()))}};
+                          : "the JSON is malformed near " + quote(excerpt(text, fault)),
+                   "Fix the JSON at this line, or restore the file from version control.",
+                   {source.file, source.line_at(text.data() + fault)}};
 }
 
 JsonKind find_json_kind(std::string_view text) {

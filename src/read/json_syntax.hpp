@@ -2,8 +2,8 @@
 
 #include "read/source.hpp"
 
-// Two looks at JSON that may be broken. simdjson cannot take either: it indexes the whole text before the first value,
-// and says only that it fails.
+// Two questions about JSON that may be broken. simdjson cannot answer either: it indexes the whole text before the
+// first value, and says only that it fails.
 namespace tilec {
 
 // Where and how the text fails to be JSON, if it does.
@@ -11,7 +11,7 @@ std::optional<Failure> find_json_syntax_error(const Source& source);
 
 enum class JsonKind : std::uint8_t { tiled_map, rows, layers, editor, level, other, broken };
 
-// Reads only as far as the first top-level member that tells; `broken` means that a fault came before any did.
+// Reads only as far as the first top-level member that shows the kind; `broken` means that a fault came before any did.
 JsonKind find_json_kind(std::string_view text);
 
 }  // namespace tilec

@@ -11,7 +11,7 @@ using List = WangSetBuilder::List;
 std::vector<WangColour> wang_colours(JsonFile& json, Json array) {
     std::vector<WangColour> colours;
     json.items(array, [&](Json item) {
-        json.tally().count_value();
+        json.counter().count_value();
         WangColour& colour = colours.emplace_back();
         const auto on_field = [&](const Field& field) { assign(colour, field); };
         json.owner(item, colour.properties, on_field, [](std::string_view, Json) {});
@@ -27,16 +27,16 @@ void add_wang_tile(JsonFile& json, Json value, WangSetBuilder& builder) {
     std::uint32_t id = 0;
     std::string_view colours;
     json.members(value, [&](std::string_view key, Json member) {
-        if (key == "tileid") id = JsonFile::field(key, member).tile_id();
+        if (key == "tileid") id = JsonFile::field(key, member, json.log()).tile_id();
         else if (key == "wangid") colours = JsonFile::inside(member);
     });
-    builder.add_tile(id, colours);
+    builder.add_tile(id, {"wangid", colours, json.log()});
 }
 
 WangSet wang_set(JsonFile& json, Json value) {
-    json.tally().count_set();
+    json.counter().count_set();
     WangSetBuilder builder;
-    std::vector<WangColour> corners;  // They stand first in the file, but are numbered after the edges.
+    std::vector<WangColour> corners;  // They come first in the file, but are numbered after the edges.
     const auto on_field = [&](const Field& field) { assign(builder.set, field); };
     json.owner(value, builder.set.properties, on_field, [&](std::string_view key, Json nested) {
         if (key == "colors") add_colours(builder, wang_colours(json, nested), List::all);
@@ -54,7 +54,7 @@ public:
         : json_{json}, layers_{layers}, tileset_{.file = json.file(), .line = json.line()} {}
 
     Tileset read(Json value, MapTileset& entry) {
-        json_.tally().count_set();
+        json_.counter().count_set();
         const auto on_field = [&](const Field& field) {
             JsonFile::require_type(field, "tileset");
             assign(entry, field, json_.folder());
@@ -76,12 +76,12 @@ private:
             by_tile_id(value, [&](std::uint32_t id, Json item) { old_tiles_[id] = tile(item, id); });
         else if (key == "tileproperties")
             by_tile_id(value, [&](std::uint32_t id, Json item) {
-                json_.tally().count_tile();
+                json_.counter().count_tile();
                 old_properties_[id] = json_.properties(item);
             });
         else if (key == "tilepropertytypes")
             by_tile_id(value, [&](std::uint32_t id, Json item) {
-                json_.tally().count_value();
+                json_.counter().count_value();
                 old_types_[id] = json_.old_types(item);
             });
         else if (key == "tileoffset") json_.assign_all(value, tileset_.tile_offset);
@@ -98,7 +98,7 @@ private:
     }
 
     Tile tile(Json value, std::uint32_t id) {
-        json_.tally().count_tile();
+        json_.counter().count_tile();
         Tile tile{.id = id, .line = json_.line()};
         std::string_view corners;
         const auto on_field = [&](const Field& field) {
@@ -108,9 +108,9 @@ private:
         json_.owner(value, tile.properties, on_field, [&](std::string_view key, Json nested) {
             if (key == "objectgroup") tile.shapes = layers_.layer(nested, LayerKind::objects);
             else if (key == "animation") json_.assign_each(nested, tile.animation);
-            else if (key == "terrain") corners = JsonFile::inside(nested);
+            else if (key == "terrain" && JsonFile::is(nested, JsonType::array)) corners = JsonFile::inside(nested);
         });
-        terrains_.add_terrain_tile(tile.id, corners);
+        terrains_.add_terrain_tile(tile.id, {"terrain", corners, json_.log()});
         return tile;
     }
 
@@ -137,7 +137,7 @@ private:
     Tileset tileset_;
     WangSetBuilder terrains_;
 
-    // Before Tiled 1.2 a tile's parts stood in three objects, each keyed by the tile's id.
+    // Before Tiled 1.2 a tile's parts were in three objects, each keyed by the tile's id.
     std::map<std::uint32_t, Tile> old_tiles_;
     std::map<std::uint32_t, Properties> old_properties_;
     std::map<std::uint32_t, JsonFile::OldTypes> old_types_;

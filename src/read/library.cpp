@@ -1,11 +1,11 @@
 #include "read/library.hpp"
 
+#include "base/image_codec.hpp"
 #include "base/text.hpp"
 #include "read/project_reader.hpp"
 #include "read/resolve.hpp"
 
 #include <fmt/core.h>
-#include <stb/stb_image.h>
 
 namespace tilec {
 namespace {
@@ -24,6 +24,7 @@ Source load_referenced(const FileRef& reference, Code code, std::string_view kin
                       "Put the file back, or open the map in Tiled and point it to the file's new place."};
     }
     Source source = Source::load(*found);
+    source.decode_xml();
     source.require_text();
     if (source.syntax() != Syntax::other) return source;
     source.refuse_conflict_markers();
@@ -33,6 +34,26 @@ Source load_referenced(const FileRef& reference, Code code, std::string_view kin
                   {source.file, 1}};
 }
 
+// Automapping rules use this tileset, which is built into Tiled.
+std::shared_ptr<const Tileset> automapping_tileset(const FileRef& source) {
+    constexpr auto match_types = spellings("Negate", "Ignore", "NonEmpty", "Empty", "Other");
+    constexpr int size = 32, count = match_types.size();
+    Tileset tileset{.file = source.path,
+                    .line = 1,
+                    .name = "AutoMap Rules",
+                    .tile_width = size,
+                    .tile_height = size,
+                    .columns = count,
+                    .tile_count = count,
+                    .render_at_grid_size = true,
+                    .preserve_aspect = true,
+                    .image = {{":/automap-tiles.svg", FileRef::Form::url}, count * size, size}};
+    for (std::uint32_t id = 0; id < match_types.size(); ++id)
+        tileset.tiles.push_back({.id = id, .properties = {{"MatchType", std::string{match_types[id]}}}});
+    tileset.index_tiles();
+    return std::make_shared<const Tileset>(std::move(tileset));
+}
+
 Image inspect_file(const FileRef& source) {
     Image image{.presence = Image::Presence::missing};
     const auto found = find_file(source);
@@ -40,28 +61,28 @@ Image inspect_file(const FileRef& source) {
     if (!found || !std::filesystem::is_regular_file(*found, error)) return image;
     image.found_path = to_text(*found);
     image.presence = image.found_path == source.path ? Image::Presence::found : Image::Presence::other_case;
-    int width = 0, height = 0;
-    if (stbi_info(image.found_path.c_str(), &width, &height, nullptr) != 0 && width > 0) {
-        image.real_width = width;
-        image.real_height = std::abs(height);  // A BMP stored from the top down has a negative height.
-    }
+    const ImageSize size = measure_image_file(*found);
+    image.real_width = size.width;
+    image.real_height = size.height;
     return image;
 }
 
 }  // namespace
 
-std::shared_ptr<const Project> Library::project_for(const Path& folder) {
-    return projects_.get(to_text(folder), [&]() -> std::shared_ptr<const Project> {
-        if (const auto file = find_project_in(folder)) return std::make_shared<Project>(read_project(*file));
-        std::error_code error;
-        const bool is_top = !folder.has_relative_path() || std::filesystem::exists(folder / ".git", error);
-        return is_top ? std::make_shared<Project>() : project_for(folder.parent_path());
-    });
+std::shared_ptr<const Project> Library::project_for(const Path& folder, const Path& types_file) {
+    const std::vector<Path> candidates =
+        types_file.empty() ? candidates_.get(to_text(folder), [&] { return finder_.candidates_for(folder); })
+                           : std::vector{types_file};
+    std::string key;
+    for (const Path& path : candidates) key += to_text(path) + '\n';
+    return projects_.get(key, [&] { return std::make_shared<const Project>(read_project(candidates)); });
 }
 
 std::shared_ptr<const Tileset> Library::tileset(const FileRef& source, const Project& project) {
     // Class defaults are part of a resolved tileset, so each project has its own.
     return tilesets_.get(source.path + '\n' + join(project.files, "\n"), [&] {
+        if (source.path == ":/automap-tiles.tsx" || source.path == "qrc:/automap-tiles.tsx")
+            return automapping_tileset(source);
         Source text = load_referenced(source, Code::tileset_missing, "tileset");
         return resolve(text.syntax() == Syntax::xml ? read_xml_tileset(std::move(text), links(project))
                                                     : read_json_tileset(text, links(project)),
@@ -89,9 +110,10 @@ std::shared_ptr<const Template> Library::object_template(const FileRef& source) 
 
 void Library::inspect(Image& image) {
     if (!image.embedded.empty()) {
-        stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(image.embedded.data()),
-                              static_cast<int>(image.embedded.size()), &image.real_width, &image.real_height, nullptr);
-    } else if (!image.source.empty() && image.source.form != FileRef::Form::url) {
+        const ImageSize size = measure_image(image.embedded, image.format);
+        image.real_width = size.width;
+        image.real_height = size.height;
+    } else if (image.source.is_local()) {
         const Image& found = images_.get(image.source.path, [&] { return inspect_file(image.source); });
         image.presence = found.presence;
         image.found_path = found.found_path;

@@ -3,14 +3,15 @@
 #include "base/once_cache.hpp"
 #include "map/map.hpp"
 #include "read/front_end.hpp"
+#include "read/project_finder.hpp"
 
 namespace tilec {
 
 // The files that maps share: tilesets, templates, projects and image sizes. Each is read once, from any thread.
 class Library {
 public:
-    // The custom types from the nearest project at or above `folder`, within its repository.
-    std::shared_ptr<const Project> project_for(const Path& folder);
+    // The custom types for the maps in `folder`: those of `types_file` or, if that is empty, those that a search finds.
+    std::shared_ptr<const Project> project_for(const Path& folder, const Path& types_file);
     // These throw a Failure if the file is missing or broken.
     std::shared_ptr<const Tileset> tileset(const FileRef& source, const Project& project);
     std::shared_ptr<const Template> object_template(const FileRef& source);
@@ -22,6 +23,8 @@ public:
     Links links(const Project& project);
 
 private:
+    ProjectFinder finder_;
+    OnceCache<std::vector<Path>> candidates_;
     OnceCache<std::shared_ptr<const Project>> projects_;
     OnceCache<std::shared_ptr<const Tileset>> tilesets_;
     OnceCache<std::shared_ptr<const Template>> templates_;

@@ -7,13 +7,13 @@
 
 namespace tilec {
 
-class Skeleton;
+class StrippedMap;
 
 // What a front end needs from outside its own file.
 struct Links {
     std::function<std::shared_ptr<const Template>(const FileRef&)> find_template;
     std::function<std::shared_ptr<const Tileset>(Tileset)> resolve_embedded;
-    Skeleton* skeleton = nullptr;  // Has the cells, if the text is only its skeleton.
+    StrippedMap* stripped = nullptr;  // Holds the cells, if they were stripped from the text.
 };
 
 // The templates of one file, by the text that names them: thousands of objects may share a few.

@@ -42,13 +42,16 @@ void add_type(JsonFile& json, Json value, Project& project) {
 FileRef add_types(const Path& path, Project& project) {
     Source source = Source::load(path);
     project.files.push_back(source.file);
+    source.decode_xml();
     source.require_text();
     if (source.syntax() == Syntax::xml) {
-        std::ranges::move(read_xml_object_types(std::move(source)), std::back_inserter(project.classes));
+        Project types = read_xml_object_types(std::move(source));
+        std::ranges::move(types.classes, std::back_inserter(project.classes));
+        std::ranges::move(types.problems, std::back_inserter(project.problems));
         return {};
     }
-    JsonFile json{source};
-    return json.read([&](Json root) {
+    JsonFile json{source, JsonFile::Dialect::tiled};
+    FileRef named = json.read([&](Json root) {
         FileRef object_types;
         const auto add_all = [&](Json types) { json.items(types, [&](Json item) { add_type(json, item, project); }); };
         if (JsonFile::is(root, JsonType::array)) {
@@ -57,41 +60,55 @@ FileRef add_types(const Path& path, Project& project) {
         }
         json.members(root, [&](std::string_view key, Json value) {
             if (key == "propertyTypes") add_all(value);
-            else if (key == "objectTypesFile")
+            else if (key == "objectTypesFile" || key == "propertyTypesFile")
                 object_types = FileRef::resolve(JsonFile::field(key, value).text, json.folder());
         });
         return object_types;
     });
+    std::ranges::move(json.take_problems(), std::back_inserter(project.problems));
+    return named;
 }
 
 }  // namespace
 
-Project read_project(const Path& path) {
+Project read_project(std::span<const Path> candidates) {
     Project project;
-    try {
-        const FileRef object_types = add_types(path, project);
-        if (const auto found = object_types.empty() ? std::nullopt : find_ignoring_case(to_path(object_types.path)))
-            add_types(*found, project);
-        complete_classes(project, path.parent_path());
-    } catch (Failure& failure) {
-        failure.locate({to_text(path), 1});
-        failure.finding.code = Code::project_invalid;
-        failure.finding.message =
-            "the custom types cannot be read, so their defaults would be lost: " + failure.finding.message;
-        failure.finding.severity = Severity::error;
-        return {.files = project.files, .problems = {failure.finding}};
+    for (const Path& path : candidates) {
+        try {
+            const FileRef named = add_types(path, project);
+            if (const auto found = named.empty() ? std::nullopt : find_ignoring_case(to_path(named.path)))
+                add_types(*found, project);
+            complete_classes(project, path.parent_path());
+        } catch (Failure& failure) {
+            failure.locate({to_text(path), 1});
+            failure.finding.code = Code::project_invalid;
+            failure.finding.message =
+                "the custom types cannot be read, so their defaults would be lost: " + failure.finding.message;
+            failure.finding.severity = Severity::error;
+            return {.files = project.files, .problems = {failure.finding}};
+        }
+        if (!project.classes.empty() || !project.enums.empty()) break;
     }
     return project;
 }
 
-std::optional<Path> find_project_in(const Path& folder) {
-    std::optional<Path> object_types;
-    for (const Path& entry : list_folder(folder)) {
-        const std::string name = to_lower(to_text(entry.filename()));
-        if (name.ends_with(".tiled-project") && !name.starts_with("._")) return entry;
-        if (name == "objecttypes.xml") object_types = entry;
+std::vector<Path> read_project_folders(const Path& path) {
+    try {
+        const Source source = Source::load(path);
+        JsonFile json{source};
+        return json.read([&](Json root) {
+            std::vector<Path> folders;
+            json.members(root, [&](std::string_view key, Json value) {
+                if (key != "folders") return;
+                json.items(value, [&](Json item) {
+                    folders.push_back(to_path(FileRef::resolve(JsonFile::field(key, item).text, json.folder()).path));
+                });
+            });
+            return folders;
+        });
+    } catch (const Failure&) {
+        return {};
     }
-    return object_types;
 }
 
 }  // namespace tilec

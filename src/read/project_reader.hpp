@@ -2,12 +2,15 @@
 
 #include "map/project.hpp"
 
+#include <span>
+
 namespace tilec {
 
-// Reads a .tiled-project, or a file of object types. What goes wrong is among the result's problems.
-Project read_project(const Path& path);
+// Reads the custom types of the first file that has any: a .tiled-project, or types that Tiled exported as JSON or
+// XML. What goes wrong is among the result's problems.
+Project read_project(std::span<const Path> candidates);
 
-// The file in `folder` that holds custom types for the maps in and below it, if there is one.
-std::optional<Path> find_project_in(const Path& folder);
+// The folders that a .tiled-project lists as its own; none if it is broken.
+std::vector<Path> read_project_folders(const Path& path);
 
 }  // namespace tilec

@@ -46,6 +46,22 @@ void add_old_animation(Tile& tile) {
     }
 }
 
+// A merge can leave a tile described twice. As in Tiled, the later description adds to the earlier one.
+void merge_repeated_tiles(std::vector<Tile>& tiles) {
+    if (std::ranges::adjacent_find(tiles, std::greater_equal{}, &Tile::id) == tiles.end()) return;
+    std::unordered_map<std::uint32_t, std::size_t> positions;
+    for (Tile& tile : std::exchange(tiles, {})) {
+        const auto [position, is_new] = positions.try_emplace(tile.id, tiles.size());
+        if (is_new) tiles.emplace_back();
+        Tile& earlier = tiles[position->second];
+        inherit(tile.properties, earlier.properties, Origin::own);
+        if (tile.image.empty()) tile.image = std::move(earlier.image);
+        if (tile.animation.empty()) tile.animation = std::move(earlier.animation);
+        if (!tile.shapes) tile.shapes = std::move(earlier.shapes);
+        earlier = std::move(tile);
+    }
+}
+
 void resolve_tile(Tile& tile, ObjectResolver& resolver, Library& library) {
     library.inspect(tile.image);
     if (tile.shapes) {
@@ -64,6 +80,7 @@ void resolve_tile(Tile& tile, ObjectResolver& resolver, Library& library) {
 std::shared_ptr<const Tileset> resolve(Tileset tileset, const Project& project, Library& library) {
     locating({tileset.file, tileset.line}, [&] {
         ObjectResolver resolver{project, tileset.file};
+        merge_repeated_tiles(tileset.tiles);
         library.inspect(tileset.image);
         if (tileset.is_collection()) measure_collection(tileset);
         else measure_sheet(tileset);

@@ -1,11 +1,24 @@
 #include "read/source.hpp"
 
+#include "base/names.hpp"
 #include "base/text.hpp"
-#include "read/stretches.hpp"
+#include "read/text_scan.hpp"
 
+#include <locale>
 #include <simdjson.h>
 
 namespace tilec {
+namespace {
+
+bool declares_latin1(std::string_view text) {
+    if (!text.starts_with("<?xml")) return false;
+    const std::string_view start = text.substr(0, 100);
+    const std::string declaration = to_lower(start.substr(0, start.find('>')));
+    return std::ranges::any_of(spellings("iso-8859-1\"", "iso-8859-1'", "latin1"),
+                               [&](std::string_view name) { return declaration.find(name) != std::string::npos; });
+}
+
+}  // namespace
 
 Source Source::load(const Path& path) {
     return {to_text(path), read_file(path)};
@@ -29,6 +42,31 @@ Syntax Source::syntax() const {
 
 int Source::line_at(const char* position) const {
     return 1 + count_line_ends({bytes.data(), position});
+}
+
+void Source::decode_xml() {
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+    std::u16string units;
+    if (is_utf16()) {
+        const std::size_t high = bytes[0] == '\xfe' ? 0 : 1;
+        for (std::size_t at = 2; at + 1 < bytes.size(); at += 2)
+            units += static_cast<char16_t>(byte(at + high) << 8 | byte(at + 1 - high));
+    } else if (declares_latin1(bytes) && !simdjson::validate_utf8(bytes)) {
+        for (std::size_t at = 0; at < bytes.size(); ++at) units += byte(at);
+    }
+    if (!units.starts_with(u'<')) return;
+    constexpr std::size_t most_bytes_per_unit = 3;
+    std::string utf8(most_bytes_per_unit * units.size() + read_padding, '\0');
+    auto* const start = reinterpret_cast<char8_t*>(utf8.data());
+    char8_t* end = start;
+    const char16_t* rest = nullptr;
+    std::mbstate_t state{};
+    if (std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic())
+            .out(state, units.data(), units.data() + units.size(), rest, start, start + utf8.size(), end) !=
+        std::codecvt_base::ok)
+        return;
+    utf8.resize(static_cast<std::size_t>(end - start));
+    bytes = std::move(utf8);
 }
 
 void Source::require_text() const {

@@ -21,6 +21,8 @@ struct Source {
     bool is_utf16() const { return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"); }
     int line_at(const char* position) const;
 
+    // Converts XML in UTF-16 or ISO-8859-1, which Tiled reads too, to UTF-8. Other files stay as they are.
+    void decode_xml();
     // Throws a Failure that names the cause unless this is UTF-8 text with something in it.
     void require_text() const;
     // Throws a Failure if a merge left its markers.

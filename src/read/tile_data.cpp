@@ -4,7 +4,7 @@
 #include "base/parallel.hpp"
 #include "read/field.hpp"
 #include "read/locating.hpp"
-#include "read/stretches.hpp"
+#include "read/text_scan.hpp"
 
 #include <bit>
 #include <fmt/core.h>
@@ -24,18 +24,21 @@ Failure wrong_size(const Layer& layer, const CellRect& area, std::string_view fo
             "Restore the missing or extra cells from version control, or correct the width and height."};
 }
 
-// Reads one field that may be anything, and the comma after it. An empty field is an empty cell.
-Gid read_any_field(const char*& at, const char* end, bool may_be_empty) {
+// Reads one field that may be anything, and the comma after it. In CSV, an empty field is an empty cell. In JSON,
+// Tiled also accepts a gid as a string.
+Gid read_any_field(const char*& at, const char* end, bool is_csv) {
     const char* const comma = std::find(at, end, ',');
     const std::string_view text = trim({at, comma});
     if (!text.empty()) at = text.data();
-    const Gid gid = text.empty() && may_be_empty ? Gid{} : Field{"gid", text}.gid();
+    const bool is_quoted = !is_csv && text.size() > 1 && text.starts_with('"') && text.ends_with('"');
+    const Field field{"gid", is_quoted ? text.substr(1, text.size() - 2) : text, nullptr, !is_csv};
+    const Gid gid = text.empty() && is_csv ? Gid{} : field.gid();
     at = comma == end ? end : comma + 1;
     return gid;
 }
 
 // Reads as many values as there are, up to the room in `cells`; `at` is left after them or, on a Failure, at the fault.
-std::size_t read_csv(const char*& position, const char* end, std::span<Gid> cells, bool may_be_empty) {
+std::size_t read_csv(const char*& position, const char* end, std::span<Gid> cells, bool is_csv) {
     constexpr std::ptrdiff_t most_digits = 10;
     const char* at = position;
     std::size_t count = 0;
@@ -52,7 +55,7 @@ std::size_t read_csv(const char*& position, const char* end, std::span<Gid> cell
             ++at;
         } else if (first < end) {
             position = first;
-            cells[count++] = read_any_field(position, end, may_be_empty);
+            cells[count++] = read_any_field(position, end, is_csv);
             at = position;
         }
     }
@@ -129,10 +132,10 @@ void separate_chunks(Grid<Gid>& grid) {
     for (auto& block : blocks) grid.chunks.push_back(std::move(block.second));
 }
 
-void decode_tile_data(Map& map, EncodedLayers encoded, Skeleton* skeleton) {
+void decode_tile_data(Map& map, EncodedLayers encoded, StrippedMap* stripped) {
     for (std::vector<EncodedChunk>& chunks : encoded)
         for (EncodedChunk& chunk : chunks)
-            if (skeleton && chunk.text) chunk.text = skeleton->claim(*chunk.text);
+            if (stripped && chunk.text) chunk.text = stripped->claim(*chunk.text);
     struct Job {
         const Layer* layer;
         EncodedChunk* from;

@@ -2,7 +2,7 @@
 
 #include "base/finding.hpp"
 #include "map/map.hpp"
-#include "read/skeleton.hpp"
+#include "read/stripped_map.hpp"
 
 namespace tilec {
 
@@ -20,8 +20,8 @@ struct EncodedChunk {
 // The chunks of each tile layer, in the order of for_each_layer.
 using EncodedLayers = std::vector<std::vector<EncodedChunk>>;
 
-// Fills the map's tile layers. If the chunks were read from a `skeleton`, they claim their text from it.
-void decode_tile_data(Map& map, EncodedLayers encoded, Skeleton* skeleton);
+// Fills the map's tile layers. If the chunks were read from a stripped map, they claim their text from it.
+void decode_tile_data(Map& map, EncodedLayers encoded, StrippedMap* stripped);
 
 // Makes overlapping chunks disjoint; the later one wins.
 void separate_chunks(Grid<Gid>& grid);

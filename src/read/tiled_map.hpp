@@ -5,6 +5,6 @@
 namespace tilec {
 
 // Reads a map whose text is XML or JSON, and all that it refers to. Throws a Failure with file and line.
-Map read_tiled_map(Source source, Library& library);
+Map read_tiled_map(Source source, Library& library, const Path& types_file = {});
 
 }  // namespace tilec

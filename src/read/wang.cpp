@@ -1,7 +1,6 @@
 #include "read/wang.hpp"
 
 #include "base/limits.hpp"
-#include "read/field.hpp"
 
 #include <charconv>
 
@@ -30,27 +29,28 @@ void WangSetBuilder::add_colour(WangColour colour, List list) {
         (list == List::edge ? edge_colours_ : corner_colours_).push_back(static_cast<std::uint8_t>(set.colours.size()));
 }
 
-void WangSetBuilder::add_tile(std::uint32_t tile, std::string_view wang_id) {
+void WangSetBuilder::add_tile(std::uint32_t tile, const Field& wang_id) {
     WangTile entry{tile};
-    const std::vector<std::string_view> parts = split_into(wang_id, entry.colours.size());
+    const std::vector<std::string_view> parts = split_into(wang_id.text, entry.colours.size());
+    const std::string_view hex = wang_id.text.substr(wang_id.text.starts_with("0x") ? 2 : 0);
     std::uint32_t digits = 0;
-    const char* const end = wang_id.data() + wang_id.size();
-    const bool is_packed = wang_id.starts_with("0x") && std::from_chars(wang_id.data() + 2, end, digits, 16).ptr == end;
-    if (!is_packed && parts.empty()) throw Field{"wangid", wang_id}.invalid("eight numbers");
+    const bool is_packed =
+        std::from_chars(hex.data(), hex.data() + hex.size(), digits, 16).ptr == hex.data() + hex.size();
+    if (!is_packed && parts.empty()) return wang_id.reject("eight numbers", "no colours");
     for (std::size_t i = 0; i < entry.colours.size(); ++i)
         entry.colours[i] = static_cast<std::uint8_t>(is_packed ? digits >> (4 * i) & 0xf
                                                                : Field{"wangid", parts[i]}.integer(0, most_colours));
     set.tiles.push_back(entry);
 }
 
-void WangSetBuilder::add_terrain_tile(std::uint32_t tile, std::string_view corners) {
+void WangSetBuilder::add_terrain_tile(std::uint32_t tile, const Field& corners) {
     constexpr std::array<std::size_t, 4> positions{7, 1, 5, 3};
-    const std::vector<std::string_view> parts = split_into(corners, positions.size());
+    const std::vector<std::string_view> parts = split_into(corners.text, positions.size());
     WangTile entry{tile};
     for (std::size_t i = 0; i < parts.size(); ++i)
         if (!trim(parts[i]).empty())
-            entry.colours[positions[i]] =
-                static_cast<std::uint8_t>(Field{"terrain", parts[i]}.integer(-1, most_colours - 1) + 1);
+            entry.colours[positions[i]] = static_cast<std::uint8_t>(
+                Field{"terrain", parts[i], corners.log}.integer(-1, most_colours - 1, -1) + 1);
     if (entry.colours != WangTile{}.colours) set.tiles.push_back(entry);
 }
 

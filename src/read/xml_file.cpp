@@ -1,7 +1,7 @@
 #include "read/xml_file.hpp"
 
 #include "base/compression.hpp"
-#include "read/stretches.hpp"
+#include "read/text_scan.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -16,7 +16,7 @@ std::string_view view(const char* text) {
 Failure syntax_failure(const tinyxml2::XMLDocument& document, const Source& source) {
     const std::string_view text = trim(source.text());
     const Location where{source.file, std::max(document.ErrorLineNum(), 1)};
-    const char* const remedy = "Mend the XML there, or restore the file from version control.";
+    const char* const remedy = "Fix the XML at this line, or restore the file from version control.";
     const tinyxml2::XMLError error = document.ErrorID();
     if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED)
         return {Code::limit_exceeded, "the XML is nested too deeply", "Use fewer groups inside groups.", where};
@@ -54,7 +54,7 @@ void require_few_nodes(const Source& source) {
     if (std::ssize(text) > 3 * limits::xml_nodes)
         limits::require(count_nodes(text), limits::xml_nodes, "the number of XML elements and attributes",
                         {source.file, 1});
-    for_each_long_stretch(text, '<', 2 * limits::xml_attributes, [&](std::string_view tag) {
+    for_each_long_span(text, '<', 2 * limits::xml_attributes, [&](std::string_view tag) {
         const std::int64_t attributes = tag.starts_with("<!") ? 0 : count_attributes(tag);
         if (attributes > limits::xml_attributes)
             limits::refuse(attributes, limits::xml_attributes, "the number of attributes of one XML element",
@@ -62,30 +62,68 @@ void require_few_nodes(const Source& source) {
     });
 }
 
-}  // namespace
-
-XmlFile::XmlFile(Source&& taken) : file_{taken.file}, folder_{to_path(file_).parent_path()} {
-    const Source source = std::move(taken);
-    require_few_nodes(source);
-    if (document_.Parse(source.text().data(), source.text().size()) == tinyxml2::XML_SUCCESS) return;
-    source.refuse_conflict_markers();
-    throw syntax_failure(document_, source);
+// tinyxml2 accepts processing instructions only at the very top. Replaces them all with spaces, keeping the lines.
+void blank_instructions(std::string& text) {
+    for (std::size_t at = 0; (at = text.find('<', at)) != std::string::npos; ++at) {
+        const std::string_view rest = std::string_view{text}.substr(at);
+        const std::string_view close = rest.starts_with("<!--")        ? "-->"
+                                       : rest.starts_with("<![CDATA[") ? "]]>"
+                                       : rest.starts_with("<?")        ? "?>"
+                                                                       : "";
+        if (close.empty()) continue;
+        const std::size_t length = rest.find(close, 2);
+        if (length == std::string_view::npos) return;
+        if (close == "?>")
+            for (char& c : std::span{text}.subspan(at, length + close.size())) c = c == '\n' ? c : ' ';
+        at += length;
+    }
 }
 
-const Element& XmlFile::root(std::string_view name) {
+}  // namespace
+
+XmlFile::XmlFile(Source&& taken, std::string_view root_name)
+    : file_{taken.file}, folder_{to_path(file_).parent_path()} {
+    const Source source = std::move(taken);
+    require_few_nodes(source);
+    parse(source, root_name);
     const Element* root = document_.RootElement();
-    if (!root || root->Name() != name)
-        throw Failure{
-            Code::map_invalid,
-            fmt::format("the file holds {} where a <{}> is needed", root ? quote(root->Name()) : "no element", name),
-            fmt::format("Name a Tiled {} file instead.", name)};
+    if (!root || root->Name() != root_name)
+        throw Failure{Code::map_invalid,
+                      fmt::format("the file holds {} where a <{}> is needed", root ? quote(root->Name()) : "no element",
+                                  root_name),
+                      fmt::format("Name a Tiled {} file instead.", root_name),
+                      {file_, 1}};
+    for (const Element* extra = root->NextSiblingElement(); extra; extra = extra->NextSiblingElement()) skip(*extra);
     line_ = root->GetLineNum();
-    if (const Element* second = root->NextSiblingElement())
-        throw Failure{Code::syntax_error,
-                      fmt::format("the XML goes on after the end of its <{}>", name),
-                      "Remove what follows, or restore the file from version control.",
-                      {file_, second->GetLineNum()}};
-    return *root;
+}
+
+void XmlFile::parse(const Source& source, std::string_view root_name) {
+    const auto parses = [&](std::string_view text) {
+        return document_.Parse(text.data(), text.size()) == tinyxml2::XML_SUCCESS;
+    };
+    if (parses(source.text())) return;
+    source.refuse_conflict_markers();
+    std::string text{source.text()};
+    blank_instructions(text);
+    if (parses(text)) return;
+
+    // Tiled stops reading at the end of the root element, so it loads a file with junk after that.
+    const Failure failure = syntax_failure(document_, source);
+    const std::string end_tag = fmt::format("</{}>", root_name);
+    const std::size_t end = text.find(end_tag);
+    if (end == std::string::npos || !parses({text.data(), end + end_tag.size()})) throw Failure{failure};
+    line_ = 1 + count_line_ends({text.data(), end});
+    log_.add(Code::element_unknown, fmt::format("the text after {} is ignored", end_tag), "Remove it.");
+}
+
+void XmlFile::skip(const Element& element) {
+    const Element* parent = element.Parent()->ToElement();
+    line_ = element.GetLineNum();
+    log_.add(Code::element_unknown,
+             fmt::format("the element {} means nothing {}, so it is ignored with all that it holds",
+                         quote(element.Name()),
+                         parent ? fmt::format("in <{}>", parent->Name()) : "after the end of the first element"),
+             "Check its spelling, letter case and place, or remove it.");
 }
 
 std::size_t XmlFile::count_children(const Element& element, const char* name, std::size_t most) {
@@ -101,11 +139,16 @@ std::string_view XmlFile::attribute(const Element& element, const char* name) {
 }
 
 std::string_view XmlFile::text(const Element& element) {
-    return view(element.GetText());
+    const tinyxml2::XMLNode* node = element.FirstChild();
+    if (!node || !node->NextSibling()) return view(node && node->ToText() ? node->Value() : nullptr);
+    std::string& joined = joined_texts_.emplace_front();  // Comments and CDATA sections split a text into parts.
+    for (; node; node = node->NextSibling())
+        if (node->ToText()) joined += node->Value();
+    return joined;
 }
 
 Property XmlFile::property(const Element& element) {
-    tally_.count_value();
+    counter_.count_value();
     Property property{.line = line_};
     std::string_view type, value;
     fields(element, [&](const Field& field) {
@@ -116,11 +159,12 @@ Property XmlFile::property(const Element& element) {
     });
     if (type != "class" && type != "list") {
         property.value = std::string{value.empty() ? text(element) : value};
-        declare_type(property, type, folder_);
+        declare_type(property, type, folder_, &log_);
+        children(element, [&](std::string_view, const Element& child) { skip(child); });
         return property;
     }
     Properties parts;
-    tally_.nest([&] {
+    counter_.nest([&] {
         if (type == "list")
             children(element, "item", [&](const Element& item) { parts.push_back(this->property(item)); });
         else children(element, "properties", [&](const Element& members) { add_properties(members, parts); });
@@ -131,7 +175,7 @@ Property XmlFile::property(const Element& element) {
 }
 
 void XmlFile::add_properties(const Element& element, Properties& properties) {
-    tally_.count_value(std::ssize(properties));  // A second <properties> has those of the first sorted again.
+    counter_.count_value(std::ssize(properties));  // A second <properties> has those of the first sorted again.
     children(element, "property", [&](const Element& child) { properties.push_back(property(child)); });
     sort_properties(properties);
 }

@@ -11,7 +11,7 @@ class XmlLayers {
 public:
     XmlLayers(XmlFile& xml, const Links& links) : xml_{xml}, templates_{links, xml.folder()} {}
 
-    // Passes over an element that is no layer.
+    // Skips an element that is no layer.
     void add_layer(std::string_view name, const Element& element, std::vector<Layer>& layers);
     Layer layer(LayerKind kind, const Element& element);
     void read_object(const Element& element, Object& object);

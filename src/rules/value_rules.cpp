@@ -50,11 +50,11 @@ void check_types(const Project& project, const Owner& owner, const Properties& p
     }
 }
 
-// The word of `words` that `text` is a slip for. A plural is another word, not a slip.
-std::optional<std::string_view> slip_for(std::string_view text, std::span<const std::string_view> words,
-                                         std::size_t most_edits) {
+// The word of `words` that `text` is a misspelling of. A plural counts as another word.
+std::optional<std::string_view> misspelling_of(std::string_view text, std::span<const std::string_view> words,
+                                               std::size_t most_edits) {
     for (const std::string_view word : words) {
-        // Slips seldom touch the first letter, and this test spares nearly every word the comparison.
+        // Typing errors are rare in the first letter, and this test skips the comparison for nearly every word.
         if (text.size() + most_edits < word.size() || text.size() > word.size() + most_edits ||
             to_lower(text[0]) != word[0])
             continue;
@@ -106,22 +106,22 @@ void check_spelling(const Owner& owner, FindingsLog& log) {
                  fmt::format("Did you mean '{}'?", word)},
                 owner.culprit());
     };
-    if (const auto word = slip_for(owner.class_name, classes, 1))
+    if (const auto word = misspelling_of(owner.class_name, classes, 1))
         complain({owner.file, owner.line}, "the class", owner.class_name, *word);
     if (owner.use == Use::layer)
-        if (const auto word = slip_for(owner.layer->name, collision, 1);
+        if (const auto word = misspelling_of(owner.layer->name, collision, 1);
             word && std::isalpha(static_cast<unsigned char>(owner.layer->name.back())) != 0)
             complain({owner.file, owner.line}, "the layer name", owner.layer->name, *word);
     for (const Property& property : owner.properties) {
         if (property.origin == Origin::from_tile) continue;
         check_own_property(owner, property, log);
-        if (const auto word = slip_for(property.name, spellings("solid"), 1);
+        if (const auto word = misspelling_of(property.name, spellings("solid"), 1);
             word && owner.use == Use::tile && property.is_true())
             complain(owner.at(property), "the property", property.name, *word);
-        if (const auto word = slip_for(property.name, collision, 1))
+        if (const auto word = misspelling_of(property.name, collision, 1))
             complain(owner.at(property), "the property", property.name, *word);
         if (equal_ignoring_case(property.name, collision[0]))
-            if (const auto word = slip_for(property.text(), kinds, 2))
+            if (const auto word = misspelling_of(property.text(), kinds, 2))
                 complain(owner.at(property), "collision =", property.text(), *word);
     }
 }

@@ -15,6 +15,10 @@ TEST_CASE("patterns match as in .gitignore", "[glob]") {
         {"ui/*.tmx", "ui/menus/main.tmx", false},
         {"ui/**/m?in.tmx", "ui/main.tmx", true},
         {"ui/**/m?in.tmx", "ui/a/b/main.tmx", true},
+        {"h?hle.tmx", "h\xc3\xb6hle.tmx", true},
+        {"h??hle.tmx", "h\xc3\xb6hle.tmx", false},
+        {"ui/**", "ui/a/b.tmx", true},
+        {"*a*a*a*a*a*a*a*a*a*a*b", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", false},
         {"ui\\*", "ui/main.tmx", true},
         {"h\xc3\xb6hle (2)*", "h\xc3\xb6hle (2).tmx", true},
     }));

@@ -268,7 +268,7 @@ class TestPackages:
         run("dpkg-deb", "-x", package, tmp_path / "root")
         check_installation(tmp_path / "root/usr", tmp_path)
         assert "libtinyxml2" in run("dpkg-deb", "--field", package, "Depends")
-        assert (tmp_path / "root/usr/share/doc/tilec/licenses/re2/copyright").is_file()
+        assert (tmp_path / "root/usr/share/doc/tilec/licenses/pcre2/copyright").is_file()
         assert not list((tmp_path / "root").rglob("*.so*"))
 
     def test_the_archive_brings_its_libraries_and_their_licences(self, tmp_path, build_folder):
@@ -280,7 +280,7 @@ class TestPackages:
         loaded = dict(re.findall(r"(\S+)\.so\S* => (\S+)", run("ldd", prefix / "bin/tilec")))
         from_system = {name for name, path in loaded.items() if not path.startswith(str(prefix))}
         assert "libtinyxml2" in loaded and from_system <= {"libc", "libm", "libgcc_s", "libstdc++"}
-        for licence in "tinyxml2/copyright", "simdjson/Apache-2.0", "re2/copyright", "cli11/copyright":
+        for licence in "tinyxml2/copyright", "simdjson/Apache-2.0", "pcre2/copyright", "cli11/copyright":
             assert (prefix / "share/doc/tilec/licenses" / licence).is_file()
 
     def test_the_man_page_has_all_that_help_has(self, tilec, prefix):

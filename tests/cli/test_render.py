@@ -149,7 +149,7 @@ def png_header(width, height):
     return b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header)) + b"\0\0\0\0IDAT\0\0\0\0"
 
 
-@pytest.mark.parametrize("content, reason", [(b"private notes", "not a sound"), (png_header(64, 64), "not a sound"),
+@pytest.mark.parametrize("content, reason", [(b"private notes", "is not a PNG"), (png_header(64, 64), "is damaged"),
                                              (png_header(16000, 16000), "past the limit")])
 @pytest.mark.plain_build
 def test_a_damaged_or_huge_image_gets_flat_colours_and_a_notice(tilec, tmp_path, content, reason):

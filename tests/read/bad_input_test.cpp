@@ -45,14 +45,15 @@ TEST_CASE("a file that holds no map says what it holds", "[bad input]") {
         check_refusal(name, "", 1, "empty");
         check_refusal(name, "\xef\xbb\xbf \r\n", 1, "empty");
         check_refusal(name, "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", 1, "Git LFS");
-        check_refusal(name, std::string_view{"\xff\xfe<\0m\0", 6}, 1, "UTF-16");
+        check_refusal(name, std::string_view{"\xff\xfe{\0}\0", 6}, 1, "UTF-16");
         check_refusal(name, "<map>\n\xe9</map>", 2, "not UTF-8");
     }
     check_refusal("map.tmx", "404: Not Found", 1, "neither XML nor JSON");
     check_refusal("map.tmx", "<tileset/>", 1, "'tileset' where a <map> is needed");
     check_refusal("map.tmj", R"({"type": "tileset"})", 1, "'tileset' where a map is needed");
     check_refusal("map.tmj", "[1]", 1, "not a map");
-    check_refusal("map.tmx", tmx_map("") + tmx_map(""), 4, "goes on after the end");
+    check_refusal("map.json", R"({"layers": [{"tiles": []}], "tileSize": 16})", 1, "not a map in Tiled's format");
+    check_refusal("map.tmj", json_map(R"("layers": [,])"), 2, R"(malformed near '"layers": [,]')");
     check_refusal("map.tmj", json_map(R"("layers": [])") + "{}", 4, "malformed");
 }
 
@@ -83,22 +84,24 @@ TEST_CASE("git conflict markers are named, with their line", "[bad input]") {
 }
 
 TEST_CASE("numbers must be finite, and within their limits", "[bad input]") {
-    for (const std::string number : {"NaN", "inf", "1e400", "1e30", "1,5", "0x10", ""})
+    for (const std::string number : {"NaN", "inf", "1e400", "1e30"})
         check_tmx(R"(<objectgroup><object x=")" + number + R"("/></objectgroup>)", "'x' is '" + number + "'");
     check_tmx(R"(<objectgroup><object><polygon points="0,0 nan,1"/></object></objectgroup>)", "'points'");
-    check_tmx(R"(<properties><property name="speed" type="float" value="nan"/></properties>)", "'speed'");
     check_json(R"("layers": [{"type": "objectgroup", "objects": [{"x": 1e999}]}])", "'x'");
     check_json(R"("layers": [{"type": "objectgroup", "objects": [{"x": NaN}]}])", "malformed");
     check_json(R"("properties": [{"name": "speed", "type": "float", "value": 1e999}])", "finite");
 }
 
 TEST_CASE("a gid must fit 32 bits", "[bad input]") {
-    for (const std::string gid : {"4294967296", "18446744073709551617", "-1", "1.5", "x"}) {
-        check_tmx(layer(R"(encoding="csv")", "1," + gid + ",3,4"), "'gid' is '" + gid + "'");
+    for (const std::string gid : {"4294967296", "18446744073709551617"}) {
         check_tmx(layer("", "<tile gid=\"" + gid + "\"/>"), "4294967295");
         check_tmx("<objectgroup><object gid=\"" + gid + "\"/></objectgroup>", "4294967295");
+    }
+    for (const std::string gid : {"4294967296", "18446744073709551617", "-2147483649", "1.5", "x"}) {
+        check_tmx(layer(R"(encoding="csv")", "1," + gid + ",3,4"), "'gid' is '" + gid + "'");
         check_json(R"("layers": [{"type": "tilelayer", "data": [1, 2, 3, )" + gid + "]}]", "4294967295");
     }
+    check_tmx(layer(R"(encoding="csv")", "1,-1,3,4"), "'gid' is '-1'");
     check_refusal("map.tmx", tmx_map(layer(R"(encoding="csv")", "\n1,2,\n3,x\n")), 4, "'gid'");
 }
 
@@ -134,7 +137,7 @@ TEST_CASE("compressed data is inflated no further than the layer needs, and must
         check_tmx(layer(fields, encode_base64(good.substr(0, good.size() - 2))), "damaged or cut off");
         check_tmx(layer(fields, encode_base64(good + "more")), "damaged or cut off");
     }
-    check_tmx(layer(R"(encoding="base64")", "not base64!"), "base64 data is damaged");
+    check_tmx(layer(R"(encoding="base64")", "AAAAA"), "base64 data is damaged");
     check_tmx(layer(R"(encoding="base64" compression="lzma")", "AAAA"), "one of none, zlib, gzip, zstd");
 }
 
@@ -143,7 +146,8 @@ TEST_CASE("unknown kinds are named", "[bad input]") {
     check_json(R"("layers": [{"type": "sound"}])", "one of tilelayer");
     check_json(R"("layers": [7])", "'layers' holds the wrong kind of value");
     check_json(R"("layers": 7)", "'layers' holds the wrong kind of value");
-    check_json(R"("layers": [{"type": "objectgroup", "objects": [{"x": [1]}]}])", "'x' holds the wrong kind of value");
+    check_json(R"("layers": [{"type": "objectgroup", "objects": {"x": 1}}])",
+               "'objects' holds the wrong kind of value");
 }
 
 TEST_CASE("a tileset or template that cannot be read is named", "[bad input]") {

@@ -48,7 +48,12 @@ TEST_CASE("a broken map is still a map, so that its error is shown", "[classify]
     CHECK(kind_of("a.txt", "..........\n.S...?...G\n######\n") == FileKind::map);
 }
 
-TEST_CASE("the other files of a project are passed over", "[classify]") {
+TEST_CASE("JSON or XML with no content may be a map", "[classify]") {
+    CHECK(kind_of("a.json", " \n") == FileKind::unreadable);
+    CHECK(kind_of("a.xml", "version https://git-lfs.github.com/spec/v1\n") == FileKind::unreadable);
+}
+
+TEST_CASE("the other files of a project are skipped", "[classify]") {
     const auto [name, bytes] = GENERATE(table<const char*, const char*>({
         {"package.json", R"({"name": "game", "type": "module", "scripts": {"test": "tilec check ."}})"},
         {"manifest.json", R"({"orientation": "landscape", "icons": []})"},
@@ -58,7 +63,7 @@ TEST_CASE("the other files of a project are passed over", "[classify]") {
         {"template.json", R"({"object": {"gid": 1}, "tileset": {"firstgid": 1}, "type": "template"})"},
         {"types.json", R"([{"name": "Enemy", "members": []}])"},
         {"replay.json", R"([{"keys": "R", "frames": 12}])"},
-        {"empty.json", ""},
+        {"empty.txt", ""},
         {"main.js", "(function(){\n{ play(); }\n})();"},
         {"objecttypes.xml", "<objecttypes/>"},
         {"prefs.xml", R"(<map><string name="a">b</string></map>)"},

@@ -1,7 +1,8 @@
 #include "support/map_folder.hpp"
 
+#include "base/image_codec.hpp"
+
 #include <fmt/core.h>
-#include <stb/stb_image_write.h>
 #include <stdexcept>
 
 namespace tilec::test {
@@ -12,8 +13,8 @@ void MapFolder::copy_data(const Path& name) const {
 }
 
 void MapFolder::write_png(const Path& name, int width, int height) const {
-    const std::vector<std::uint8_t> grey(static_cast<std::size_t>(width) * height);
-    stbi_write_png(to_text(write(name, "")).c_str(), width, height, 1, grey.data(), 0);
+    const std::vector<std::uint8_t> white(static_cast<std::size_t>(width) * height * 4, 255);
+    write(name, encode_png(white, {width, height}));
 }
 
 Map MapFolder::read(const Path& name, const GridSettings& settings) const {

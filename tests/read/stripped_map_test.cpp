@@ -1,4 +1,4 @@
-#include "read/skeleton.hpp"
+#include "read/stripped_map.hpp"
 
 #include "support/map_folder.hpp"
 
@@ -27,19 +27,19 @@ std::string json_layer(const std::string& data) {
 
 }  // namespace
 
-TEST_CASE("long runs of cells are kept from the parser, and lines keep their numbers", "[skeleton]") {
+TEST_CASE("long runs of cells are kept from the parser, and lines keep their numbers", "[stripped]") {
     const std::string text =
         GENERATE(tmx_map(xml_layer(cells()) + xml_layer(cells("8"))),
                  json_map(R"("layers": [)" + json_layer(cells()) + "," + json_layer(cells("8")) + "]"));
     const Source whole{"map", text};
-    CHECK(Skeleton::of(whole).value().source.bytes.size() < 400);
+    CHECK(StrippedMap::of(whole).value().source.bytes.size() < 400);
     const Map map = MapFolder{}.read("map", text);
     CHECK(gids_of(map.layers.at(0)).back() == 9);
     CHECK(gids_of(map.layers.at(1)).back() == 8);
     CHECK(map.layers[1].line == 41);
 }
 
-TEST_CASE("what only looks like cells is read as what it is", "[skeleton]") {
+TEST_CASE("what only looks like cells is read as what it is", "[stripped]") {
     const Map xml =
         read_tmx("<!--" + xml_layer(cells("1")) + "-->" + xml_layer(cells("2")) +
                  R"(<properties><property name="a"><![CDATA[)" + xml_layer(cells("3")) + "]]></property></properties>");
@@ -53,7 +53,7 @@ TEST_CASE("what only looks like cells is read as what it is", "[skeleton]") {
     CHECK(gids_of(json.layers.at(0)).back() == 2);
 }
 
-TEST_CASE("a fault in a long run of cells has its own line", "[skeleton]") {
+TEST_CASE("a fault in a long run of cells has its own line", "[stripped]") {
     const MapFolder folder;
     CHECK(folder.refusal("map", tmx_map(xml_layer(cells("x")))).where.line == 41);
     CHECK(folder.refusal("map", json_map(R"("layers": [)" + json_layer(cells("x")) + "]")).where.line == 41);

@@ -7,12 +7,12 @@ namespace tilec {
 // A map's text with a short token in place of each long run of cells. Those are most of a large map, and a parser
 // would spend more time and memory on copying and indexing them than it takes to decode them. Lines keep their numbers.
 //
-// The runs are found by their looks, so one may really be part of a comment or a property. Then no layer claims it, and
-// the map must be read from its whole text.
-class Skeleton {
+// The runs are found without parsing, so one may really be part of a comment or a property. Then no layer claims it,
+// and the map must be read from its whole text.
+class StrippedMap {
 public:
     // Nothing if it would save less than half. `whole` must outlive the result.
-    static std::optional<Skeleton> of(const Source& whole);
+    static std::optional<StrippedMap> of(const Source& whole);
 
     Source source;
 

@@ -4,8 +4,8 @@
 
 namespace tilec {
 
-// Holds one file to the limits while it is read. A few bytes of text can stand for a part that takes a kilobyte.
-class Tally {
+// Enforces the limits while one file is read. A few bytes of text can describe a part that takes a kilobyte of memory.
+class PartCounter {
 public:
     void count_layer() { limits::require(++layers_, limits::layers, "the number of layers"); }
     void count_object() { limits::require(++objects_, limits::objects, "the number of objects"); }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "map/geometry.hpp"
+#include "map/world.hpp"
+#include "rules/findings_log.hpp"
+
+namespace tilec {
+
+// `geometries` holds, by file, each finite map that has been read.
+void check_world(const MapWorld& world, const std::map<std::string, Geometry>& geometries, FindingsLog& log);
+
+}  // namespace tilec
