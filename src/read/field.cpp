@@ -132,17 +132,16 @@ bool convert(Property& property, PropertyType type, const Path& folder) {
 void declare_type(Property& property, std::string_view type_name, const Path& folder, ProblemLog* log) {
     const auto type = from_name<PropertyType>(type_name);
     if (!type || convert(property, *type, folder)) return;
-    const std::string written = std::holds_alternative<Properties>(property.value) ? "{...}" : property.text();
+    const bool is_nested = std::holds_alternative<Properties>(property.value);
+    const std::string written = is_nested ? "{...}" : property.text();
+    const std::string expected = fmt::format("a value of type {}", type_name);
+    const Field field{property.name, written, log};
     const auto* real = std::get_if<double>(&property.value);
-    property.value = real ? fmt::format("{:.0f}", std::round(*real)) : "";  // Tiled rounds a JSON number.
-    property.type = PropertyType::string;
-    if (!convert(property, *type, folder)) {
-        property.value = std::string{};
-        convert(property, *type, folder);
-    }
-    const std::string used = property.text();
-    Field{property.name, written, log}.reject(fmt::format("a value of type {}", type_name),
-                                              used.empty() ? "empty" : used);
+    const bool is_rounded = real && type == PropertyType::integer && std::abs(*real) <= int_max;
+    if (!is_rounded) return field.reject(expected, fmt::format("a value of type {}", name_of(property.type)));
+    property.value = std::int64_t{std::llround(*real)};  // Tiled rounds a JSON number.
+    property.type = PropertyType::integer;
+    field.reject(expected, property.text());
 }
 
 }  // namespace tilec

@@ -56,7 +56,7 @@ auto* find_exactly(SortedProperties& properties, std::string_view name) {
 // Converts a value that was read as text, or as plain JSON, to its declared type. False if it is no such value.
 bool convert(Property& property, PropertyType type, const Path& folder);
 // The same for a type that the file names. Unknown types change nothing. A value that does not fit is rejected as a
-// Field's is, and becomes the type's empty value.
+// Field's is, and keeps the type in which it was written.
 void declare_type(Property& property, std::string_view type_name, const Path& folder, ProblemLog* log);
 
 }  // namespace tilec

@@ -21,7 +21,7 @@ bool starts_in_legend(const Source& source, const GridSettings& settings) {
 void require_tiled_keys(const Source& source) {
     const std::string_view text = source.text();
     // Tiled writes these keys last, so the search starts at the end.
-    for (const std::string_view key : {R"("tilewidth")", R"("tilelayer")", R"("template")"})
+    for (const std::string_view key : {R"("tilewidth")", R"("tilelayer")", R"("tileset")", R"("template")"})
         if (text.rfind(key) != std::string_view::npos) return;
     source.refuse_conflict_markers();
     throw find_json_syntax_error(source).value_or(

@@ -93,7 +93,8 @@ XmlFile::XmlFile(Source&& taken, std::string_view root_name)
                                   root_name),
                       fmt::format("Name a Tiled {} file instead.", root_name),
                       {file_, 1}};
-    for (const Element* extra = root->NextSiblingElement(); extra; extra = extra->NextSiblingElement()) skip(*extra);
+    for (const tinyxml2::XMLNode* extra = root->NextSibling(); extra; extra = extra->NextSibling())
+        if (extra->ToElement() || extra->ToText()) skip_after_root(extra->GetLineNum());
     line_ = root->GetLineNum();
 }
 
@@ -112,17 +113,20 @@ void XmlFile::parse(const Source& source, std::string_view root_name) {
     const std::string end_tag = fmt::format("</{}>", root_name);
     const std::size_t end = text.find(end_tag);
     if (end == std::string::npos || !parses({text.data(), end + end_tag.size()})) throw Failure{failure};
-    line_ = 1 + count_line_ends({text.data(), end});
-    log_.add(Code::element_unknown, fmt::format("the text after {} is ignored", end_tag), "Remove it.");
+    skip_after_root(1 + count_line_ends({text.data(), end}));
+}
+
+void XmlFile::skip_after_root(int line) {
+    line_ = line;
+    log_.add(Code::element_unknown, fmt::format("all that follows </{}> is ignored", document_.RootElement()->Name()),
+             "Remove it, or move it inside.");
 }
 
 void XmlFile::skip(const Element& element) {
-    const Element* parent = element.Parent()->ToElement();
     line_ = element.GetLineNum();
     log_.add(Code::element_unknown,
-             fmt::format("the element {} means nothing {}, so it is ignored with all that it holds",
-                         quote(element.Name()),
-                         parent ? fmt::format("in <{}>", parent->Name()) : "after the end of the first element"),
+             fmt::format("the element {} means nothing in <{}>, so it is ignored with all that it holds",
+                         quote(element.Name()), element.Parent()->Value()),
              "Check its spelling, letter case and place, or remove it.");
 }
 

@@ -83,6 +83,7 @@ public:
 
 private:
     void parse(const Source& source, std::string_view root_name);
+    void skip_after_root(int line);
     Property property(const Element& element);
 
     std::string file_;
