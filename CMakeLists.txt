@@ -30,9 +30,6 @@ include(cmake/EmbedPage.cmake)
 
 add_executable(tilec src/main.cpp)
 target_link_libraries(tilec PRIVATE tilec_core)
-if(NOT TILEC_SANITIZE)
-    target_sources(tilec PRIVATE src/allocation.cpp)
-endif()
 
 # What a game's build uses, the same through FetchContent as through find_package.
 add_library(tilec_runtime INTERFACE)

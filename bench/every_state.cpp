@@ -14,7 +14,8 @@ int main(int argc, char** argv) {
     const Map map = load_map(Source::load(normal_path(argv[1])), library, {});
     const Level level = derive_level(map);
     const World world = build_world(map.geometry, level, {});
-    const test::EveryState result = test::visit_every_state(world, place_body(world, level.starts.at(0)).body,
-                                                            std::numeric_limits<std::size_t>::max());
-    std::printf("%s after %zu states\n", result.reaches_goal ? "reached" : "unreachable", result.states);
+    const test::EveryState result =
+        test::visit_every_state({world, place_body(world, level.starts.at(0)).body}, test::Extent::first_win,
+                                std::numeric_limits<std::size_t>::max());
+    std::printf("%s after %zu states\n", result.reaches_goal ? "reached" : "unreachable", result.states.size());
 }

@@ -17,6 +17,11 @@ constexpr int shift_for(Length size) {
     return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max<Length>(size, 1)))) - 1;
 }
 
+// From `low` to `high`, both included.
+struct Range {
+    Length low = 0, high = 0;
+};
+
 // The right and bottom edges are outside the box, so boxes that only touch do not overlap.
 struct Box {
     Length left = 0, top = 0, right = 0, bottom = 0;

@@ -2,20 +2,32 @@
 
 #include "base/limits.hpp"
 #include "level/slices.hpp"
+#include "physics/surfaces.hpp"
 
 #include <numeric>
 
 namespace tilec {
 namespace {
 
-using Kind = Piece::Kind;
-
 constexpr int most_keys = 64;
 constexpr std::int64_t longest_period = 1 << 30;
 
-Kind kind_of(Role role) {
-    constexpr std::array kinds{Kind::solid, Kind::platform, Kind::hazard, Kind::ladder};
-    return kinds[static_cast<std::size_t>(role)];
+PieceKind kind_of(Role role) {
+    return role == Role::platform ? PieceKind::platform
+           : role == Role::hazard ? PieceKind::hazard
+           : role == Role::ladder ? PieceKind::ladder
+                                  : PieceKind::solid;
+}
+
+PieceKind kind_of(Coverage coverage) {
+    return coverage == Coverage::platform ? PieceKind::platform
+           : coverage == Coverage::hazard ? PieceKind::hazard
+           : coverage == Coverage::ladder ? PieceKind::ladder
+                                          : PieceKind::solid;
+}
+
+Movement movement_of(Mode mode) {
+    return mode == Mode::top_down ? Movement{TopDown{}} : Movement{Platformer{}};
 }
 
 Body body_on(const World& world, const Marker& marker) {
@@ -27,18 +39,22 @@ Body body_on(const World& world, const Marker& marker) {
                        : player.length(bounds.bottom()) - player.height};
 }
 
-// `gate_keys` says which gates to look through.
-Placement place(const World& world, const Marker& marker, std::uint64_t gate_keys) {
+// `keys` says which gates to look through.
+Placement place(const World& world, const Marker& marker, KeySet keys) {
     const Body asked = body_on(world, marker);
-    Body body = asked;
-    std::vector<Piece> near;
-    while (2 * (asked.y - body.y) < world.tile) {
-        near.clear();
-        world.pieces.find(world.box_of(body), gate_keys, near);
-        std::erase_if(near, [](const Piece& piece) { return piece.kind != Kind::solid; });
-        if (near.empty()) return {body, asked.y - body.y};
-        body.y =
-            std::ranges::min(near, {}, [](const Piece& piece) { return piece.box.top; }).box.top - world.player.height;
+    for (Body body = asked; 2 * (asked.y - body.y) < world.tile;) {
+        const Box box = world.box_of(body);
+        bool fits = true;
+        Length floor = box.bottom;
+        world.pieces.for_each(box, keys, [&](const Piece& piece) {
+            if (!piece.is_solid()) return;
+            fits = false;
+            // It is lifted out of what its feet are in, but not through what is above them.
+            if (piece.box.bottom + world.player.pixel >= box.bottom) floor = std::min(floor, piece.box.top);
+        });
+        if (fits) return {body, asked.y - body.y};
+        if (floor == box.bottom) break;
+        body.y = floor - world.player.height;
     }
     return {asked, 0, false};
 }
@@ -46,10 +62,8 @@ Placement place(const World& world, const Marker& marker, std::uint64_t gate_key
 class WorldBuilder {
 public:
     WorldBuilder(const Geometry& geometry, const Level& level, const PhysicsSettings& settings)
-        : geometry_{geometry}, level_{level}, settings_{settings}, world_{make_player(settings.player, geometry,
-                                                                                      level.mode == Mode::top_down),
-                                                                          level.mode == Mode::top_down},
-          player_{world_.player} {
+        : geometry_{geometry}, level_{level}, settings_{settings},
+          world_{make_player(settings.player, geometry, level.mode), movement_of(level.mode)}, player_{world_.player} {
         world_.bounds = player_.box(geometry.bounds(level.play_area));
         world_.markers_are_ground = geometry.orientation != Orientation::orthogonal;
         world_.tile = player_.length(geometry.tile_height);
@@ -59,14 +73,20 @@ public:
         add_collision();
         add_edges();
         for (const Marker& goal : level_.goals)
-            world_.goals.push_back(add_marker(goal, {.kind = Kind::goal, .index = count(world_.goals)}));
+            world_.goals.push_back(add_marker(goal, {.kind = PieceKind::goal, .index = count(world_.goals)}));
         for (const Marker& coin : level_.coins)
-            world_.coins.push_back(add_marker(coin, {.kind = Kind::coin, .index = count(world_.coins)}));
+            world_.coins.push_back(add_marker(coin, {.kind = PieceKind::coin, .index = count(world_.coins)}));
         add_gates();
         for (std::uint32_t i = 0; i < level_.teleports.size(); ++i)
-            add_marker(level_.teleports[i].marker, {.kind = Kind::teleport, .index = i});
-        if (!world_.top_down) add_springs_and_carriers();
-        set_reach();
+            add_marker(level_.teleports[i].marker, {.kind = PieceKind::teleport, .index = i});
+        std::visit([&](auto& movement) { adapt_to(movement); }, world_.movement);
+        add_point_markers(world_, points_, pieces_);
+        add_contact_layers(world_, pieces_);
+
+        std::vector<Piece> goals;
+        std::ranges::copy_if(pieces_, std::back_inserter(goals),
+                             [](const Piece& piece) { return piece.kind == PieceKind::goal; });
+        world_.goal_pieces = PieceIndex{std::move(goals)};
         world_.pieces = PieceIndex{std::move(pieces_)};
         for (const Teleport& teleport : level_.teleports) add_destination(teleport.target);
         return std::move(world_);
@@ -79,22 +99,18 @@ private:
     }
 
     void add(const Piece& piece) {
-        if (world_.top_down && (piece.kind == Kind::platform || piece.kind == Kind::ladder)) return;
         pieces_.push_back(piece);
         limits::require(std::ssize(pieces_), limits::collision_pieces, "the number of collision pieces");
-        world_.has_ramps =
-            world_.has_ramps || (piece.top == Piece::Top::ramp && piece.kind <= Kind::platform && !world_.top_down);
-        if (piece.kind != Kind::ladder) return;
-        world_.has_ladders = true;
-        pieces_.push_back({{piece.box.left, piece.box.top, piece.box.right, piece.box.top + 1}, Kind::platform});
+        if (piece.kind == PieceKind::ladder) pieces_.push_back({piece.top_edge(), PieceKind::platform});
     }
 
     void add_shape(std::span<const Point> points, bool closed, Piece piece) {
         for (const Slice& part : slice(points, closed, player_.stair_pixels)) {
             piece.box = player_.box({part.left, part.top, part.right - part.left, part.bottom - part.top});
-            piece.top = part.grade == 0                   ? Piece::Top::flat
-                        : part.grade <= player_.max_grade ? Piece::Top::ramp
-                                                          : Piece::Top::steep;
+            piece.surface = part.grade == 0                   ? Surface::flat
+                            : part.grade <= player_.max_grade ? Surface::ramp
+                                                              : Surface::steep;
+            piece.rise = player_.length(part.grade * (part.right - part.left));
             add(piece);
         }
     }
@@ -107,14 +123,12 @@ private:
             add_shape(shape.points, shape.closed, {.kind = kind_of(shape.kind)});
         if (geometry_.orientation == Orientation::orthogonal) return;
         collision.cells.for_each([&](Cell cell, Coverage coverage) {
-            if (coverage != Coverage::mixed)
-                add_shape(geometry_.outline(cell), true,
-                          {.kind = kind_of(collision_roles[static_cast<std::size_t>(coverage) - 1])});
+            if (coverage != Coverage::mixed) add_shape(geometry_.outline(cell), true, {.kind = kind_of(coverage)});
         });
     }
 
     bool is_wall(Side side) const {
-        const bool by_default = world_.top_down || level_.walled_in || side == Side::left || side == Side::right;
+        const bool by_default = !world_.has_gravity() || level_.walled_in || side == Side::left || side == Side::right;
         const std::optional<EdgeRule> rule = settings_.edges[static_cast<std::size_t>(side)];
         return rule ? rule == EdgeRule::wall : by_default;
     }
@@ -132,16 +146,17 @@ private:
 
     void add_edges() {
         for (const Side side : {Side::left, Side::right, Side::top, Side::bottom}) {
-            const bool across = side == Side::left || side == Side::right;
-            if (is_wall(side)) add({.box = beyond(side, 0), .is_map_edge = true});
-            else if (world_.top_down || side == Side::bottom)
-                add({beyond(side, across ? player_.width : player_.height), Kind::abyss});
-            if (is_wall(side) && geometry_.orientation != Orientation::orthogonal) add_border(side);
+            // Under gravity a body comes back from above the map, and falls to the bottom from beside it.
+            if (!is_wall(side) && world_.has_gravity() && side != Side::bottom) continue;
+            const Length body = side == Side::left || side == Side::right ? player_.width : player_.height;
+            const PieceKind kind = is_wall(side) ? PieceKind::solid : PieceKind::outside;
+            add({.box = beyond(side, is_wall(side) ? 0 : body - 1), .kind = kind, .is_map_edge = true});
+            if (geometry_.orientation != Orientation::orthogonal) add_border(side, kind);
         }
     }
 
-    // Other maps do not fill their bounding box, so the cells just outside them are solid too.
-    void add_border(Side side) {
+    // Other maps do not fill their bounding box, so the cells just outside them are their edge.
+    void add_border(Side side, PieceKind kind) {
         const CellRect area = level_.play_area;
         const int depth = geometry_.is_staggered() ? 2 : 1;
         CellRect strip{area.x - depth, area.y - depth, area.width + 2 * depth, area.height + 2 * depth};
@@ -150,7 +165,7 @@ private:
         (side == Side::left || side == Side::right ? strip.width : strip.height) = depth;
         for (int y = strip.y; y < strip.bottom(); ++y)
             for (int x = strip.x; x < strip.right(); ++x)
-                add_shape(geometry_.outline({x, y}), true, {.is_map_edge = true});
+                add_shape(geometry_.outline({x, y}), true, {.kind = kind, .is_map_edge = true});
     }
 
     // Returns the box around what it adds.
@@ -161,10 +176,13 @@ private:
             add_shape(marker.outline, !is_line, piece);
             return player_.box(bounds_of(marker.outline));
         }
-        const bool is_point = marker.bounds.width == 0 && marker.bounds.height == 0;
-        const Box box = is_point ? world_.box_of(body_on(world_, marker)) : player_.box(marker.bounds);
+        const Rect& bounds = marker.bounds;
+        const bool is_point = bounds.width == 0 && bounds.height == 0;
+        const Box box = is_point ? world_.box_of(body_on(world_, marker)) : player_.box(bounds);
         piece.box = marker.edge ? beyond(*marker.edge, -player_.pixel) : box;
-        add(piece);
+        if (is_point && !piece.is_solid())
+            points_.push_back({piece, player_.length(bounds.x), player_.length(bounds.y)});
+        else add(piece);
         return box;
     }
 
@@ -175,15 +193,29 @@ private:
             if (index == keys.size()) {
                 limits::require(index + 1, most_keys, "the number of keys to gates");
                 keys.push_back(gate.key.object);
-                world_.keys.push_back(add_marker(gate.key, {.kind = Kind::key, .index = index}));
+                world_.keys.push_back(add_marker(gate.key, {.kind = PieceKind::key, .index = index}));
             }
             add_marker(gate.marker, {.gate = static_cast<std::uint8_t>(index + 1)});
         }
     }
 
+    void adapt_to(TopDown& /*top_down*/) {
+        std::erase_if(pieces_, [](const Piece& piece) {
+            return piece.kind == PieceKind::platform || piece.kind == PieceKind::ladder;
+        });
+        world_.reach_x = world_.reach_y = player_.run;
+    }
+
+    void adapt_to(Platformer& platformer) {
+        add_springs_and_carriers();
+        platformer.has_ramps = std::ranges::any_of(
+            pieces_, [](const Piece& piece) { return piece.is_floor() && piece.surface == Surface::ramp; });
+        set_reach(platformer);
+    }
+
     void add_springs_and_carriers() {
         for (const Spring& spring : level_.springs) {
-            add_marker(spring.marker, {.kind = Kind::spring, .index = count(world_.springs)});
+            add_marker(spring.marker, {.kind = PieceKind::spring, .index = count(world_.springs)});
             world_.springs.push_back(player_.speed(spring.speed));
         }
         std::int64_t period = 1;
@@ -209,27 +241,26 @@ private:
         const Carrier& carrier = world_.carriers.emplace_back(std::move(path), size.width(), size.height(),
                                                               std::max<Length>(player_.speed(platform.speed), 1));
         for (const Box& box : carrier.track(std::max<Length>(world_.tile / 2, 1)))
-            add({.box = box, .kind = Kind::track, .index = index});
+            add({.box = box, .kind = PieceKind::track, .index = index});
         return carrier;
     }
 
-    void set_reach() {
-        Length rise_or_fall = world_.top_down ? player_.run : std::max({player_.jump, player_.max_fall, player_.climb});
+    void set_reach(const Platformer& platformer) {
+        Length rise_or_fall = std::max({player_.jump, player_.max_fall, player_.climb});
         for (const Length speed : world_.springs) rise_or_fall = std::max(rise_or_fall, speed);
         Carrier::Corner carried;
         for (const Carrier& carrier : world_.carriers)
             carried = {std::max(carried.x, carrier.stride().x), std::max(carried.y, carrier.stride().y)};
         world_.reach_x = player_.run + player_.pixel + carried.x;
-        world_.reach_y = rise_or_fall + 2 * player_.pixel + 2 * carried.y + (world_.has_ramps ? 2 * player_.lift : 0);
+        world_.reach_y =
+            rise_or_fall + 2 * player_.pixel + 2 * carried.y + (platformer.has_ramps ? 2 * player_.lift : 0);
     }
 
     void add_destination(const Marker& target) {
-        const Placement placement = place(world_, target, ~std::uint64_t{0});
+        const Placement placement = place(world_, target, every_key);
         World::Destination destination{placement.body.x, placement.body.y, 0, !placement.fits};
-        std::vector<Piece> near;
-        world_.pieces.find(world_.box_of(placement.body), 0, near);
-        for (const Piece& piece : near)
-            if (piece.gate != 0) destination.needs |= std::uint64_t{1} << (piece.gate - 1);
+        world_.pieces.for_each(world_.box_of(placement.body), 0,
+                               [&](const Piece& piece) { destination.needs |= piece.opened_by(); });
         world_.destinations.push_back(destination);
     }
 
@@ -239,6 +270,7 @@ private:
     World world_;
     const Player& player_;
     std::vector<Piece> pieces_;
+    std::vector<PointMarker> points_;
 };
 
 }  // namespace

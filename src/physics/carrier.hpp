@@ -16,6 +16,10 @@ public:
     Carrier(std::vector<Corner> path, Length width, Length height, Length speed);
 
     Box at(std::int64_t time) const;
+    Box top_at(std::int64_t time) const {
+        const Box box = at(time);
+        return {box.left, box.top, box.right, box.top + 1};
+    }
     // How far it is along its loop.
     Length travelled(std::int64_t time) const { return time * speed_ % loop_length(); }
     // The frames after which it is back where it began.

@@ -3,38 +3,37 @@
 #include "physics/probe.hpp"
 #include "physics/world.hpp"
 
-// The phases of a frame in which the body meets the world. They are inline because both searches live in them.
+// The phases of a frame in which the body meets the world. They are inline because the searches spend their time here.
 namespace tilec {
 
 // What the body feels before it moves.
 struct Footing {
-    bool buried = false;  // Inside a solid; no real body ever is.
+    const Piece* killer = nullptr;  // It begins the frame in this.
+    bool buried = false;            // Inside a solid; no real body ever is.
     bool grounded = false, on_ramp = false;
     bool wall_left = false, wall_right = false;
     bool on_ladder = false, ladder_below = false;
+    bool near_platform = false;  // If not, dropping through platforms makes no difference.
 
     friend constexpr bool operator==(const Footing&, const Footing&) = default;
 };
-
-inline Box top_edge(const Piece& piece) {
-    return {piece.box.left, piece.box.top, piece.box.right, piece.box.top + 1};
-}
 
 inline Footing feel(const World& world, Pieces near, const Body& body, Probe& probe) {
     const Player& player = world.player;
     const Box box = world.box_of(body), strip{box.left, box.bottom, box.right, box.bottom + player.pixel};
     Footing footing;
     const auto stand_on = [&](const Piece& piece, const Box& surface) {
-        if (piece.top == Piece::Top::flat) {
+        if (piece.surface == Surface::flat) {
             footing.grounded = footing.grounded || probe.overlaps(strip, surface);
-        } else if (piece.top == Piece::Top::ramp && body.vy == 0 &&
-                   probe.overlaps({box.left, box.bottom, box.right, box.bottom + 1}, top_edge(piece))) {
-            // Only once it has landed: the strips over a slope's stairs would cut every flight that passes to shreds.
+        } else if (piece.surface == Surface::ramp && body.vy == 0 &&
+                   probe.overlaps({box.left, box.bottom, box.right, box.bottom + 1}, piece.top_edge())) {
+            // A body counts as grounded on a ramp only at rest. Testing in flight would split each body set at every
+            // stair.
             footing.grounded = footing.on_ramp = true;
         }
     };
     for (const Piece& piece : near) {
-        if (piece.kind == Piece::Kind::solid) {
+        if (piece.is_solid()) {
             if (probe.overlaps(box, piece.box)) return {.buried = true};
             stand_on(piece, piece.box);
             if (!player.wall_jump || piece.is_map_edge) continue;
@@ -42,107 +41,185 @@ inline Footing feel(const World& world, Pieces near, const Body& body, Probe& pr
                                 probe.overlaps({box.left - player.pixel, box.top, box.left, box.bottom}, piece.box);
             footing.wall_right = footing.wall_right ||
                                  probe.overlaps({box.right, box.top, box.right + player.pixel, box.bottom}, piece.box);
-        } else if (piece.kind == Piece::Kind::platform && body.vy >= 0) {
-            stand_on(piece, top_edge(piece));
-        } else if (piece.kind == Piece::Kind::ladder) {
+        } else if (piece.is_floor()) {
+            footing.near_platform = true;
+            if (body.vy >= 0) stand_on(piece, piece.top_edge());
+        } else if (piece.kills()) {
+            if (probe.overlaps(box, piece.box)) return {.killer = &piece};
+        } else if (piece.effect() == Effect::climb) {
             footing.on_ladder = footing.on_ladder || probe.overlaps(box, piece.box);
             footing.ladder_below = footing.ladder_below || probe.overlaps(strip.moved(0, player.climb), piece.box);
+        } else if (piece.effect() == Effect::carry) {
+            footing.near_platform = true;
         }
     }
     return footing;
 }
 
-// Moves by `dx`, stopping flush against the first solid in the way. Returns whether one stopped it.
-inline bool slide(const World& world, Pieces near, Body& body, Length dx, Probe& probe) {
-    const Box box = world.box_of(body);
-    const Box way = dx > 0 ? Box{box.right, box.top, box.right + dx, box.bottom}
-                           : Box{box.left + dx, box.top, box.left, box.bottom};
-    const Length aim = body.x + dx;
-    Length x = aim;
-    for (const Piece& piece : dx == 0 ? Pieces{} : near)
-        if (piece.kind == Piece::Kind::solid && probe.overlaps(way, piece.box))
-            x = dx > 0 ? std::min(x, piece.box.left - box.width()) : std::max(x, piece.box.right);
-    body.x = x;
-    return x != aim;
+// Of several pieces that the body meets at once, the one with the lowest rank counts. So the order of the pieces does
+// not matter, and a hazard that lies behind a solid's face is not met.
+constexpr int rank_of(const Piece& piece) {
+    if (piece.kills()) return 3;
+    return piece.surface == Surface::flat ? 0 : piece.surface == Surface::ramp ? 1 : 2;
 }
 
-// Moves by `dy` likewise; unless the body passes `through` them, platforms stop it on the way down.
-// Returns the piece that stopped it, if any.
-inline const Piece* shift(const World& world, Pieces near, Body& body, Length dy, bool through, Probe& probe) {
+// A real move is diagonal, so where the two straight moves of a frame enter a hazard from its side and leave by its top
+// or bottom, the body has only passed its corner. The stairs of a slanted edge have no real corners.
+constexpr bool has_open_corners(const Piece& piece) {
+    return piece.kills() && piece.surface == Surface::flat;
+}
+
+// Moves by `dx`, as far as the first piece that stops the body or kills it. Returns that piece.
+inline const Piece* move_x(const World& world, Pieces near, Body& body, Length dx, Probe& probe) {
+    const Box box = world.box_of(body);
+    const Box way = box.united(box.moved(dx, 0));
+    const Length sign = dx > 0 ? 1 : -1;
+    const Piece* first = nullptr;
+    Length x = body.x + dx;
+    for (const Piece& piece : dx == 0 ? Pieces{} : near) {
+        if ((!piece.is_solid() && !piece.kills()) || !probe.overlaps(way, piece.box)) continue;
+        const Box inside = world.touching(piece.box);
+        const Length before = dx > 0 ? inside.left - 1 : inside.right,
+                     far_side = dx > 0 ? inside.right - 1 : inside.left;
+        const Length limit = has_open_corners(piece) ? far_side : before;
+        if (sign * limit < sign * x || (first && limit == x && rank_of(piece) < rank_of(*first))) {
+            first = &piece;
+            x = limit;
+        }
+    }
+    body.x = x;
+    return first;
+}
+
+// The first such piece on the way up or down. Unless the body passes `through` them, platforms count on the way down.
+inline const Piece* first_in_way_y(const World& world, Pieces near, const Body& body, Length dy, bool through,
+                                   Probe& probe) {
     const Box box = world.box_of(body);
     const Box way = dy > 0 ? Box{box.left, box.bottom, box.right, box.bottom + dy}
                            : Box{box.left, box.top + dy, box.right, box.top};
-    const Piece* stop = nullptr;
+    const auto order = [&](const Piece& piece) {
+        return std::pair{dy > 0 ? piece.box.top : -piece.box.bottom, rank_of(piece)};
+    };
+    const Piece* first = nullptr;
     for (const Piece& piece : dy == 0 ? Pieces{} : near) {
-        const bool is_solid = piece.kind == Piece::Kind::solid;
-        if (!is_solid && (piece.kind != Piece::Kind::platform || dy < 0 || through)) continue;
-        // Of two floors at one height the better footing counts, so that the order of the pieces does not matter.
-        const auto nearness = [&](const Piece& each) {
-            return std::pair{dy > 0 ? each.box.top : -each.box.bottom, each.top};
-        };
-        if ((!stop || nearness(piece) < nearness(*stop)) && probe.overlaps(way, is_solid ? piece.box : top_edge(piece)))
-            stop = &piece;
+        if (!piece.is_solid() && !piece.kills() && (!piece.is_floor() || dy < 0 || through)) continue;
+        // Only the side that faces the body counts, so it can leave a platform or a hazard's corner that it is in.
+        const Box face = dy > 0 ? piece.top_edge() : piece.bottom_edge();
+        const bool is_whole = piece.is_solid() || (piece.kills() && !has_open_corners(piece));
+        if ((!first || order(piece) < order(*first)) && probe.overlaps(way, is_whole ? piece.box : face))
+            first = &piece;
     }
-    body.y = !stop ? body.y + dy : dy > 0 ? stop->box.top - box.height() : stop->box.bottom;
-    return stop;
+    return first;
 }
 
-// Raises a walking body onto the highest stair that it could meet in this frame. Returns whether there is one.
-inline bool step_up(const World& world, Pieces near, Body& body, int direction, bool on_ramp, Probe& probe) {
+// As move_x.
+inline const Piece* move_y(const World& world, Pieces near, Body& body, Length dy, bool through, Probe& probe) {
+    const Piece* first = first_in_way_y(world, near, body, dy, through, probe);
+    if (first) probe.put_at(body, dy > 0 ? first->box.top - world.player.height : first->box.bottom);
+    else body.y += dy;
+    return first;
+}
+
+// The top of the highest stair that a walking body can climb to in this frame. Each stair on the way must begin at
+// most a small ledge above the one before, so that a wall beside a slope stays a wall.
+inline std::optional<Length> highest_stair(const World& world, Pieces near, const Body& body, int direction,
+                                           bool on_ramp, Probe& probe) {
     const Player& player = world.player;
     const Box box = world.box_of(body);
     const Box ahead = direction > 0 ? Box{box.right, box.bottom - player.lift, box.right + player.run, box.bottom}
                                     : Box{box.left - player.run, box.bottom - player.lift, box.left, box.bottom};
-    Length stair = endless;
-    for (const Piece& piece : direction == 0 ? Pieces{} : near) {
-        const bool is_stair = piece.top == Piece::Top::ramp || (on_ramp && piece.top == Piece::Top::flat);
-        if (piece.kind <= Piece::Kind::platform && is_stair && probe.overlaps(ahead, top_edge(piece)))
-            stair = std::min(stair, piece.box.top);
-    }
-    if (stair == endless) return false;
-    Length y = stair - player.height;
-    for (const Piece& piece : near)
-        if (piece.kind == Piece::Kind::solid && piece.box.bottom > y &&
-            probe.overlaps({box.left, box.top - player.lift, box.right, box.top}, piece.box))
-            y = piece.box.bottom;
-    body.y = y;
-    return true;
+    std::optional<Length> feet;
+    const auto climb = [&](Surface surface) {
+        const std::optional<Length> from = feet;
+        for (const Piece& piece : near) {
+            if (!piece.is_floor() || piece.surface != surface || piece.box.top >= feet.value_or(endless)) continue;
+            const Length lowest_feet = piece.box.top + piece.rise + player.ledge;
+            if (probe.overlaps(ahead, piece.top_edge()) &&
+                (from ? *from <= lowest_feet : probe.above(box.bottom, lowest_feet + 1)))
+                feet = piece.box.top;
+        }
+        return feet != from;
+    };
+    while (climb(Surface::ramp)) on_ramp = true;
+    if (on_ramp) climb(Surface::flat);
+    return feet;
+}
+
+struct StepUp {
+    bool rose = false;
+    const Piece* killer = nullptr;
+};
+
+// Raises a walking body onto that stair, or until it meets a ceiling.
+inline StepUp step_up(const World& world, Pieces near, Body& body, int direction, bool on_ramp, Probe& probe) {
+    const auto stair = direction == 0 ? std::nullopt : highest_stair(world, near, body, direction, on_ramp, probe);
+    if (!stair) return {};
+    const Length y = *stair - world.player.height;
+    const Piece* ceiling = first_in_way_y(world, near, body, -world.player.lift, false, probe);
+    const bool meets_ceiling = ceiling && ceiling->box.bottom > y;
+    probe.put_at(body, meets_ceiling ? ceiling->box.bottom : y);
+    return {true, meets_ceiling && ceiling->kills() ? ceiling : nullptr};
 }
 
 // Keeps a walking body on the ground as it goes down a ramp, or after step_up. Returns whether it found ground.
 inline bool step_down(const World& world, Pieces near, Body& body, bool from_ramp, bool through, Probe& probe) {
-    Body lowered = body;
-    const Piece* floor = shift(world, near, lowered, 2 * world.player.lift, through, probe);
-    if (!floor || !(from_ramp || floor->top == Piece::Top::ramp)) return false;
-    body.y = lowered.y;
+    const Piece* floor = first_in_way_y(world, near, body, 2 * world.player.lift, through, probe);
+    if (!floor || floor->kills() || !(from_ramp || floor->surface == Surface::ramp)) return false;
+    probe.put_at(body, floor->box.top - world.player.height);
     return true;
 }
 
-// What the body overlaps at the end of a frame, but for goals and coins, which do not change its way.
-struct Touch {
-    static constexpr std::uint32_t no_teleport = ~std::uint32_t{0};
+// The positions of a body that is over a moving platform, with its feet less than `gap` above it. `top` is where the
+// platform's top edge is or, for a bound, all the places where it may be.
+inline Box positions_over(const World& world, const Box& top, Length gap) {
+    const Box over = world.touching(top);
+    return {over.left, top.top - world.player.height - gap + 1, over.right, top.bottom - world.player.height};
+}
 
-    bool dead = false, off_the_map = false, in_teleport = false;
-    std::uint32_t teleport = no_teleport;
+// The gap within which a platform that moves by `dy` picks a body up: the body stands on it, or it rises past the feet.
+inline Length boarding_gap(const Player& player, const Body& body, Length dy) {
+    return std::max(body.vy >= 0 ? player.pixel : 0, std::min<Length>(body.vy, 0) - dy);
+}
+
+// What the body overlaps at the end of a frame, but for coins, which do not change its way.
+struct Touch {
+    const Piece* killer = nullptr;
+    bool at_goal = false, in_teleport = false;
+    std::optional<std::uint32_t> teleport;
     Length spring = 0;
-    std::uint64_t gate_keys = 0;
+    KeySet new_keys = 0;
+
+    friend constexpr bool operator==(const Touch&, const Touch&) = default;
 };
 
 inline Touch touch(const World& world, Pieces near, const Body& body, Probe& probe) {
     const Box box = world.box_of(body);
     Touch touch;
     for (const Piece& piece : near) {
-        using enum Piece::Kind;
-        if (piece.kind < hazard || piece.kind == goal || piece.kind == coin || !probe.overlaps(box, piece.box))
-            continue;
-        if (piece.kind <= abyss) return {.dead = true, .off_the_map = piece.kind == abyss};
-        if (piece.kind == spring) touch.spring = std::max(touch.spring, world.springs[piece.index]);
-        if (piece.kind == key) touch.gate_keys |= std::uint64_t{1} << piece.index;
-        if (piece.kind != teleport) continue;
-        const World::Destination& to = world.destinations[piece.index];
-        touch.in_teleport = true;
-        if (!body.arriving && !to.blocked && (to.needs & ~body.gate_keys) == 0)
-            touch.teleport = std::min(touch.teleport, piece.index);
+        const auto overlaps = [&] { return probe.overlaps(box, piece.box); };
+        switch (piece.effect()) {
+        case Effect::none:
+        case Effect::climb:
+        case Effect::carry:
+        case Effect::collect: break;
+        case Effect::kill:
+            if (overlaps()) return {.killer = &piece};
+            break;
+        case Effect::win: touch.at_goal = touch.at_goal || overlaps(); break;
+        case Effect::bounce:
+            if (overlaps()) touch.spring = std::max(touch.spring, world.springs[piece.index]);
+            break;
+        case Effect::unlock:
+            if ((body.keys & key_bit(piece.index)) == 0 && overlaps()) touch.new_keys |= key_bit(piece.index);
+            break;
+        case Effect::teleport:
+            if (!overlaps()) break;
+            touch.in_teleport = true;
+            if (const World::Destination& to = world.destinations[piece.index];
+                !body.arriving && !to.blocked && (to.needs & ~body.keys) == 0)
+                touch.teleport = std::min(touch.teleport.value_or(piece.index), piece.index);
+            break;
+        }
     }
     return touch;
 }

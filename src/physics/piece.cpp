@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::uint32_t leaf_size = 6;
 
-// Twice the centre. The map's endless edges must not decide how the rest is split.
+// Twice the centre, which saves a division.
 Box centre_of(const Piece& piece) {
     const Length x = piece.box.left + piece.box.right, y = piece.box.top + piece.box.bottom;
     return {x, y, x, y};
@@ -16,7 +16,7 @@ Box centre_of(const Piece& piece) {
 }  // namespace
 
 PieceIndex::PieceIndex(std::vector<Piece> pieces) : pieces_{std::move(pieces)} {
-    // Those endless pieces get a leaf of their own, or they would stretch every box above them.
+    // The map's endless edges get a leaf of their own, or they would stretch every box above them.
     const auto bounded = std::stable_partition(pieces_.begin(), pieces_.end(),
                                                [](const Piece& piece) { return piece.box.is_endless(); });
     const auto unbounded = static_cast<std::uint32_t>(bounded - pieces_.begin());
@@ -37,7 +37,8 @@ void PieceIndex::build(std::uint32_t first, std::uint32_t count) {
         const Length first_middle = across ? centre_of(a).left : centre_of(a).top,
                      second_middle = across ? centre_of(b).left : centre_of(b).top;
         const auto rest = [](const Piece& p) {
-            return std::tie(p.box.left, p.box.top, p.box.right, p.box.bottom, p.kind, p.top, p.gate, p.index);
+            return std::tie(p.box.left, p.box.top, p.box.right, p.box.bottom, p.kind, p.surface, p.gate, p.index,
+                            p.rise);
         };
         return first_middle != second_middle ? first_middle < second_middle : rest(a) < rest(b);
     };
@@ -53,18 +54,15 @@ void PieceIndex::build(std::uint32_t first, std::uint32_t count) {
     nodes_[node].skip = static_cast<std::uint32_t>(nodes_.size());
 }
 
-void PieceIndex::find(const Box& box, std::uint64_t gate_keys, std::vector<Piece>& out) const {
-    for (std::size_t at = 0; at < nodes_.size();) {
-        const Node& node = nodes_[at];
-        if (!node.box.overlaps(box)) {
-            at = node.skip;
-            continue;
-        }
-        for (const Piece& piece : Pieces{pieces_}.subspan(node.first, node.count))
-            if (piece.box.overlaps(box) && (piece.gate == 0 || (gate_keys >> (piece.gate - 1) & 1) == 0))
-                out.push_back(piece);
-        ++at;
-    }
+void PieceIndex::find(const Box& box, KeySet keys, std::vector<Piece>& found) const {
+    found.clear();
+    for_each(box, keys, [&](const Piece& piece) { found.push_back(piece); });
+}
+
+std::vector<Piece> PieceIndex::find(const Box& box, KeySet keys) const {
+    std::vector<Piece> found;
+    find(box, keys, found);
+    return found;
 }
 
 }  // namespace tilec

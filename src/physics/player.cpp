@@ -69,7 +69,7 @@ Rect Player::pixels(const Box& units) const {
     return {pixels(units.left), pixels(units.top), pixels(units.width()), pixels(units.height())};
 }
 
-Player make_player(const PlayerSettings& settings, const Geometry& geometry, bool top_down) {
+Player make_player(const PlayerSettings& settings, const Geometry& geometry, Mode mode) {
     const double scale = geometry.tile_height / 32.0;
     // An upright box of a whole tile would not fit between two diamonds or hexagons.
     const bool orthogonal = geometry.orientation == Orientation::orthogonal;
@@ -88,9 +88,10 @@ Player make_player(const PlayerSettings& settings, const Geometry& geometry, boo
 
     const Point direction = Transform::rotation(settings.max_slope.value_or(50))({1, 0});
     player.max_grade = direction.y / direction.x + 1e-9;
-    // In a platformer each stair is a floor of its own to jump from, so finer ones would be dear.
-    player.stair_pixels = std::max(geometry.tile_height / (top_down ? 16 : 8), 1);
+    // In a platformer each stair is a floor of its own to jump from, so finer ones would be expensive.
+    player.stair_pixels = std::max(geometry.tile_height / (mode == Mode::top_down ? 16 : 8), 1);
     player.lift = player.length((player.pixels(player.run) + player.stair_pixels) * player.max_grade) + 1;
+    player.ledge = player.length(player.stair_pixels);
     return player;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "level/level.hpp"
 #include "map/geometry.hpp"
 #include "physics/box.hpp"
+#include "physics/buttons.hpp"
 
 namespace tilec {
 
@@ -32,7 +34,12 @@ struct Player {
 
     int stair_pixels = 1;  // Slanted edges become stairs this wide.
     double max_grade = 0;  // The steepest that can be stood on: rise over run.
-    Length lift = 0;       // The highest stair that one frame of walking can meet.
+    Length lift = 0;       // The most that one frame of walking can climb.
+    Length ledge = 0;      // The highest sheer step that it walks up on a slope.
+
+    bool jumps_only_from_floors() const { return !jump_cut && !wall_jump && air_jumps == 0 && coyote_frames == 0; }
+    // Those that act only when they are newly pressed.
+    Buttons edge_buttons() const { return air_jumps > 0 || wall_jump ? button::jump : button::none; }
 
     Length length(double pixels) const;
     Length speed(double pixels_per_second) const { return length(pixels_per_second / fps); }
@@ -47,6 +54,6 @@ constexpr double gravity_for_jump(double height, double time) {
     return 2 * height / (time * time);
 }
 
-Player make_player(const PlayerSettings& settings, const Geometry& geometry, bool top_down = false);
+Player make_player(const PlayerSettings& settings, const Geometry& geometry, Mode mode = Mode::platformer);
 
 }  // namespace tilec

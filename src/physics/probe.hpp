@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/box.hpp"
+#include "physics/body.hpp"
 
 namespace tilec {
 
@@ -9,6 +9,7 @@ namespace tilec {
 // phases on whole rectangles of bodies; for one body the notes are never read, and the compiler drops them.
 struct Probe {
     Length slack_x = 0, slack_y = 0;
+    bool is_level = false;
 
     // `moving` is a coordinate of the body, and `fixed` one of the world.
     constexpr bool left_of(Length moving, Length fixed) { return less(moving, fixed, slack_x); }
@@ -26,6 +27,12 @@ struct Probe {
     }
     constexpr bool overlaps(const Box& body, const Box& fixed) {
         return may_meet(body, fixed) && overlaps_across(body, fixed) && overlaps_down(body, fixed);
+    }
+
+    // Puts the body at a height of the world. All the bodies of the rectangle then end up at that same height.
+    constexpr void put_at(Body& body, Length y) {
+        body.y = y;
+        is_level = true;
     }
 
 private:

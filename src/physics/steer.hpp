@@ -5,11 +5,6 @@
 // The phases of a frame that change the body's speeds and abilities. None of them depends on where it is.
 namespace tilec {
 
-// -1, 0 or 1; opposite keys cancel.
-constexpr int axis(Keys keys, Keys negative, Keys positive) {
-    return ((keys & positive) != 0 ? 1 : 0) - ((keys & negative) != 0 ? 1 : 0);
-}
-
 // A body with footing has all its jumps again.
 inline void regain_footing(const Player& player, Body& body) {
     body.air_jumps = 0;
@@ -24,6 +19,7 @@ inline void stop(const Player& player, Body& body, bool on_footing) {
     if (on_footing) regain_footing(player, body);
 }
 
+// What the buttons make of this frame, apart from the body's new speeds.
 struct Intent {
     bool launched = false;  // It jumped, or cut a jump short.
     bool walking = false;   // It stays on the ground, so it follows slopes.
@@ -34,45 +30,43 @@ struct Intent {
     friend constexpr bool operator==(const Intent&, const Intent&) = default;
 };
 
-inline bool try_jump(const Player& player, Body& body, bool newly_pressed, bool has_grip, const Footing& footing) {
-    if (has_grip || body.coyote > 0) return true;
-    if (!newly_pressed) return false;
-    if (footing.wall_left || footing.wall_right) {
-        body.push =
-            static_cast<std::int16_t>((int{footing.wall_left} - int{footing.wall_right}) * player.wall_lock_frames);
-        return true;
-    }
-    if (body.air_jumps >= player.air_jumps) return false;
-    ++body.air_jumps;
+inline bool try_jump(const Player& player, Body& body, Controller& controller, bool has_grip, const Footing& footing) {
+    if (has_grip || body.coyote > 0) return controller.is_down(button::jump);
+    const bool at_wall = footing.wall_left || footing.wall_right;
+    if ((!at_wall && body.air_jumps >= player.air_jumps) || !controller.is_newly_pressed(button::jump)) return false;
+    const int away = int{footing.wall_left} - int{footing.wall_right};
+    if (at_wall) body.push = static_cast<std::int16_t>(away * player.wall_lock_frames);
+    else ++body.air_jumps;
     return true;
 }
 
-// Sets `vy` from J, U and D.
-inline Intent steer_vertically(const Player& player, Body& body, Keys keys, const Footing& footing) {
-    const int climb = axis(keys, key::up, key::down);
-    const bool jump = (keys & key::jump) != 0;
+// Sets `vy` from J, U and D. It asks about a button only where that matters, which keeps the searches small.
+inline Intent steer_vertically(const Player& player, Body& body, Controller& controller, const Footing& footing) {
+    const int climb = footing.on_ladder || footing.ladder_below ? controller.axis(button::up, button::down) : 0;
     body.climbing =
         (footing.on_ladder && (body.climbing || climb != 0)) || (footing.ladder_below && footing.grounded && climb > 0);
     Intent intent{.has_grip = footing.grounded || body.climbing};
     if (intent.has_grip) regain_footing(player, body);
 
-    if (jump && try_jump(player, body, !body.jump_held, intent.has_grip, footing)) {
+    if (try_jump(player, body, controller, intent.has_grip, footing)) {
         intent.launched = true;
         body.vy = -player.jump;
         body.may_cut = true;
         body.climbing = false;
         body.coyote = 0;
-    } else if (!jump && body.may_cut) {
+    } else if (body.may_cut && !controller.is_down(button::jump)) {
         intent.launched = true;
         body.vy = -player.jump_cut.value_or(0);
     }
-    body.jump_held = jump && (player.air_jumps > 0 || player.wall_jump);
     if (!intent.has_grip && body.coyote > 0) --body.coyote;
 
     body.vy = body.climbing ? climb * player.climb : std::min(body.vy + player.gravity, player.max_fall);
     body.may_cut = body.may_cut && player.jump_cut && body.vy < -*player.jump_cut && !body.climbing;
+
     intent.walking = footing.grounded && body.vy >= 0 && !body.climbing;
-    intent.through = climb > 0 && (player.drop_through || (body.climbing && footing.ladder_below));
+    intent.through = footing.near_platform && body.vy >= 0 &&
+                     (player.drop_through || (body.climbing && footing.ladder_below)) &&
+                     controller.axis(button::up, button::down) > 0;
     intent.pushed = (body.push > 0 ? 1 : 0) - (body.push < 0 ? 1 : 0);
     body.push = static_cast<std::int16_t>(body.push - intent.pushed);
     return intent;
@@ -88,24 +82,23 @@ inline Length steer_across(const Player& player, Length vx, int direction, const
     return std::clamp(direction * player.run, vx - rate, vx + rate);
 }
 
-// Applies keys, teleports and springs.
-inline void react(const World& world, Body& body, const Touch& touch) {
-    body.gate_keys |= touch.gate_keys;
+// Applies keys, teleports and springs. Returns the effect that changed the body's way most.
+inline Effect react(const World& world, Body& body, const Touch& touch) {
+    body.keys |= touch.new_keys;
     body.arriving = body.arriving && touch.in_teleport;
-    if (touch.teleport != Touch::no_teleport) {
-        const World::Destination& to = world.destinations[touch.teleport];
-        body = {.x = to.x,
-                .y = to.y,
-                .gate_keys = body.gate_keys,
-                .time = body.time,
-                .jump_held = body.jump_held,
-                .arriving = true};
-    } else if (touch.spring > 0) {
+    if (touch.teleport) {
+        const World::Destination& to = world.destinations[*touch.teleport];
+        body = {.x = to.x, .y = to.y, .keys = body.keys, .time = body.time, .held = body.held, .arriving = true};
+        return Effect::teleport;
+    }
+    if (touch.spring > 0) {
         stop(world.player, body, true);
         body.vy = -touch.spring;
         body.coyote = 0;
         body.climbing = false;
+        return Effect::bounce;
     }
+    return touch.new_keys != 0 ? Effect::unlock : Effect::none;
 }
 
 }  // namespace tilec

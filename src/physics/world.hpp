@@ -1,30 +1,42 @@
 #pragma once
 
-#include "physics/body.hpp"
 #include "physics/carrier.hpp"
 #include "physics/piece.hpp"
 #include "physics/player.hpp"
 
+#include <variant>
+
 namespace tilec {
 
+// Seen from the side, with gravity.
+struct Platformer {
+    bool has_ramps = false;
+};
+
+// Seen from above.
+struct TopDown {};
+
+using Movement = std::variant<Platformer, TopDown>;
+
 // A level and its player, as the physics sees them. build_world.hpp makes one.
+// A "position" is a place of the body's top-left corner.
 struct World {
     struct Destination {
         Length x = 0, y = 0;
-        std::uint64_t needs = 0;  // The keys of the gates that stand there.
-        bool blocked = false;     // Something else solid stands there.
+        KeySet needs = 0;      // The keys of the gates that stand there.
+        bool blocked = false;  // Something else solid stands there.
     };
 
     Player player;
-    bool top_down = false;
+    Movement movement;
     bool markers_are_ground = false;  // As on isometric maps: the body is in the middle of one, not on its bottom edge.
     Box bounds;
     Length tile = 0;  // The height of a cell.
-    PieceIndex pieces;
-    bool has_ramps = false, has_ladders = false;
 
-    std::vector<Box> goals, coins, keys;
-    std::vector<Length> springs;  // The speed of each.
+    PieceIndex pieces;
+    PieceIndex goal_pieces;               // Those among them that are goals.
+    std::vector<Box> goals, coins, keys;  // The box around each.
+    std::vector<Length> springs;          // The speed of each.
     std::vector<Destination> destinations;
     std::vector<Carrier> carriers;
     std::int32_t period = 1;  // The frames after which all moving platforms are back where they began.
@@ -32,14 +44,19 @@ struct World {
     // No frame looks or moves further than this from the body.
     Length reach_x = 0, reach_y = 0;
 
+    bool has_gravity() const { return std::holds_alternative<Platformer>(movement); }
+
     Box box_of(const Body& body) const { return {body.x, body.y, body.x + player.width, body.y + player.height}; }
-    // The places of the body's top-left corner at which it overlaps `box`.
+
+    // The positions at which the body overlaps `box`.
     Box touching(const Box& box) const {
         return {box.left - player.width + 1, box.top - player.height + 1, box.right, box.bottom};
     }
-    // All that the body covers while its top-left corner is in `places`.
-    Box covered(const Box& places) const {
-        return {places.left, places.top, places.right + player.width - 1, places.bottom + player.height - 1};
+
+    // All that the body covers from `positions`.
+    Box covered(const Box& positions) const {
+        return {positions.left, positions.top, positions.right + player.width - 1,
+                positions.bottom + player.height - 1};
     }
 };
 
@@ -49,13 +66,12 @@ public:
     explicit Surroundings(const World& world) : world_{world} {}
 
     // At least all that a frame can meet from anywhere in `box`. It stays valid until the next call.
-    Pieces around(const Box& box, std::uint64_t gate_keys) {
+    Pieces around(const Box& box, KeySet keys) {
         const Box needed = box.grown(world_.reach_x, world_.reach_y);
-        if (gate_keys != gate_keys_ || !covered_.contains(needed)) {
+        if (keys != keys_ || !covered_.contains(needed)) {
             covered_ = needed.grown(world_.tile, world_.tile);
-            gate_keys_ = gate_keys;
-            pieces_.clear();
-            world_.pieces.find(covered_, gate_keys, pieces_);
+            keys_ = keys;
+            world_.pieces.find(covered_, keys, pieces_);
         }
         return pieces_;
     }
@@ -65,7 +81,7 @@ public:
 private:
     const World& world_;
     Box covered_;
-    std::uint64_t gate_keys_ = 0;
+    KeySet keys_ = 0;
     std::vector<Piece> pieces_;
 };
 

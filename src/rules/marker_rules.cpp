@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "level/derive.hpp"
+#include "physics/free_space.hpp"
 #include "rules/rules.hpp"
 
 #include <fmt/core.h>
@@ -8,44 +9,26 @@
 namespace tilec {
 namespace {
 
-std::vector<Piece> pieces_at(const World& world, const Box& box) {
-    std::vector<Piece> pieces;
-    world.pieces.find(box, 0, pieces);
-    return pieces;
-}
-
 // Gates open, so they bury nothing.
 bool is_covered(const World& world, const Box& box) {
-    std::vector<Box> bare{box}, rest;
-    for (const Piece& piece : pieces_at(world, box)) {
-        if (piece.kind != Piece::Kind::solid || piece.gate != 0) continue;
-        rest.clear();
-        for (const Box& part : bare) {
-            const Box cut = part.intersected(piece.box);
-            if (cut.empty()) rest.push_back(part);
-            else
-                rest.insert(rest.end(), {{part.left, part.top, cut.left, part.bottom},
-                                         {cut.right, part.top, part.right, part.bottom},
-                                         {cut.left, part.top, cut.right, cut.top},
-                                         {cut.left, cut.bottom, cut.right, part.bottom}});
-        }
-        std::erase_if(rest, [](const Box& part) { return part.empty(); });
-        bare.swap(rest);
-    }
-    return bare.empty();
+    std::vector<Box> solids;
+    world.pieces.for_each(box, every_key, [&](const Piece& piece) {
+        if (piece.is_solid()) solids.push_back(piece.box);
+    });
+    return free_boxes(box, std::move(solids), [](std::size_t found, std::size_t) { return found == 0; }).empty();
 }
 
 // A diamond or hexagon is many pieces, and does not fill the box around it.
 bool is_buried(const World& world, std::size_t goal) {
-    return std::ranges::all_of(pieces_at(world, world.goals[goal]), [&](const Piece& piece) {
-        return piece.kind != Piece::Kind::goal || piece.index != goal || is_covered(world, piece.box);
-    });
+    return std::ranges::all_of(world.goal_pieces.find(world.goals[goal]),
+                               [&](const Piece& piece) { return piece.index != goal || is_covered(world, piece.box); });
 }
 
 bool is_floating(const World& world, const Box& box) {
     const Box under{box.left, box.bottom - 1, box.right, box.bottom + world.tile / 2 + 1};
-    return !world.top_down && std::ranges::none_of(pieces_at(world, under),
-                                                   [](const Piece& piece) { return piece.kind <= Piece::Kind::track; });
+    return world.has_gravity() && std::ranges::none_of(world.pieces.find(under), [](const Piece& piece) {
+               return piece.is_floor() || piece.effect() == Effect::climb || piece.effect() == Effect::carry;
+           });
 }
 
 // A door or a flagpole may be drawn as several tiles, and only the lowest needs the ground.
@@ -93,7 +76,7 @@ private:
     std::string blocker(const Box& box) const {
         const Layer* layer = find_blocking_layer(map_, level_, world_.player.pixels(box));
         if (!layer)
-            return std::ranges::count(pieces_at(world_, box), true, &Piece::is_map_edge) > 0
+            return std::ranges::count(world_.pieces.find(box), true, &Piece::is_map_edge) > 0
                        ? "the wall at the map's edge"
                        : "a gate";
         return fmt::format("a solid {} of layer {}", layer->kind == LayerKind::tiles ? "tile" : "object",
@@ -132,7 +115,7 @@ private:
         if (level_.starts_are_arrivals) return true;
         if (needs_ground && is_floating(world_, body))
             report(Code::start_floating, start, "the start has nothing to stand on", "Move it down onto the ground.");
-        const bool on_goal = std::ranges::count(pieces_at(world_, body), Piece::Kind::goal, &Piece::kind) > 0;
+        const bool on_goal = !world_.goal_pieces.find(body).empty();
         return !on_goal || needs_coins_ ||
                report(Code::start_on_goal, start, "the start overlaps a goal", "Move them apart.");
     }

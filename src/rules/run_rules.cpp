@@ -11,39 +11,32 @@ Cell cell_under(const Map& map, const Rect& body) {
     return map.geometry.cell_at(body.centre());
 }
 
-bool dies_at_start(const Map& map, const Level& level, const Run& run) {
-    const Point middle = run.nearest->centre();
-    return cell_under(map, *run.nearest) == run.start &&
-           std::ranges::any_of(level.collision.boxes, [&](const CollisionBox& box) {
-               return box.kind == Role::hazard &&
-                      box.bounds.touches({middle.x, middle.y, 0, run.nearest->height / 2 - 0.5});
-           });
-}
-
-std::string how_near(const Map& map, const Level& level, const Run& run) {
+std::string how_near(const Map& map, const Run& run) {
+    if (run.starts_in_hazard) return ", which is in a hazard";
     if (!run.nearest) return "";
-    if (dies_at_start(map, level, run)) return ", which is in a hazard";
     const std::string place = place_text(cell_under(map, *run.nearest));
     if (run.distance < 0.5) return "; the player gets right beside it, at " + place;
-    return fmt::format("; the player gets no nearer than {} px, at {}", brief(std::round(run.distance)), place);
+    return fmt::format("; the {} {} px, at {}",
+                       run.is_nearest_proved ? "player gets no nearer than" : "best attempt comes within",
+                       brief(std::round(run.distance)), place);
 }
 
-void check_verdict(const Map& map, const Level& level, const SmokeSettings& settings, const Run& run,
-                   const Culprit& start, FindingsLog& log) {
+std::string how_to_open(const Run& run) {
+    if (run.starts_in_hazard) return "Move the start out of the hazard.";
+    if (!run.has_advice) return "Open a way there. `tilec smoke` says what would fix it, and `tilec render` shows it.";
+    if (run.repairs.empty()) return "Open a way there; no stronger or smaller player that was tried gets through.";
+    return "Open a way there:\n  " + join(run.repairs, "\n  ");
+}
+
+void check_verdict(const Map& map, const SmokeSettings& settings, const Run& run, const Culprit& start,
+                   FindingsLog& log) {
     const std::string from = "the start at " + place_text(run.start);
     const auto cell = cell_of(run.nearest ? cell_under(map, *run.nearest) : run.start);
-    const bool only_coins_lack =
-        settings.collect_coins && !run.coins.empty() && std::ranges::count(run.goals, true) > 0;
-    std::string remedy = run.repairs.empty()
-                             ? "Open a way there. `tilec smoke` says what would mend it, and `tilec render` shows it."
-                             : "Open a way there:";
-    for (const std::string& repair : run.repairs) remedy += "\n  " + repair;
-
     if (run.verdict == Verdict::unreachable)
         log.add({Code::goal_unreachable, map.at(run.line),
-                 only_coins_lack ? fmt::format("no run from {} collects every coin and then reaches a goal", from)
-                                 : fmt::format("no goal can be reached from {}{}", from, how_near(map, level, run)),
-                 remedy, cell},
+                 run.lacks_only_coins ? fmt::format("no run from {} collects every coin and then reaches a goal", from)
+                                      : fmt::format("no goal can be reached from {}{}", from, how_near(map, run)),
+                 how_to_open(run), cell},
                 start);
     if (run.verdict == Verdict::undecided)
         log.add({Code::goal_undecided, map.at(run.line),
@@ -51,11 +44,29 @@ void check_verdict(const Map& map, const Level& level, const SmokeSettings& sett
                              run.nearest ? ", and came nearest at " + place_text(cell_under(map, *run.nearest)) : ""),
                  fmt::format("Ease the way there, or raise smoke.budget from {}.", settings.budget), cell},
                 start);
-    if (run.lacks_margin)
+    if (run.when_weaker == Verdict::unreachable)
         log.add({Code::margin_thin, map.at(run.line),
-                 fmt::format("from {}, no route was found with jump and run {}% weaker", from, settings.margin),
-                 "Ease the hardest jump; `tilec smoke` gives the margin that there is.", cell_of(run.start)},
+                 fmt::format("from {}, there is no route with jump and run {}% weaker", from, settings.margin),
+                 run.margin ? "Ease the hardest jump." : "Ease the hardest jump; `tilec smoke` gives the margin.",
+                 cell_of(run.start)},
                 start);
+}
+
+void check_completeness(const Map& map, const SmokeSettings& settings, const Run& run, const Culprit& start,
+                        FindingsLog& log) {
+    std::vector<std::string> open;
+    if (run.gave_up_on_coins && !run.coins.empty()) open.emplace_back("coins that are out of reach");
+    if (run.gave_up_on_soft_locks) open.emplace_back("soft locks");
+    if (run.when_weaker == Verdict::undecided)
+        open.push_back(fmt::format("a route with jump and run {}% weaker", settings.margin));
+    if (open.empty()) return;
+    log.add(
+        {Code::search_incomplete, map.at(run.line),
+         fmt::format("from the start at {}, the search for {} gave up", place_text(run.start), join(open, " and for ")),
+         fmt::format("The goal can be reached. To finish this search too, raise smoke.budget from {}.",
+                     settings.budget),
+         cell_of(run.start)},
+        start);
 }
 
 void check_traps(const Map& map, const Run& run, const Culprit& start, FindingsLog& log) {
@@ -63,7 +74,7 @@ void check_traps(const Map& map, const Run& run, const Culprit& start, FindingsL
         const Cell cell = cell_under(map, run.soft_lock->body);
         log.add({Code::soft_lock, map.at(run.line),
                  fmt::format("the player can get to {} and then neither finish nor die", place_text(cell)),
-                 "Add a way out, or a hazard. The JSON report holds the keys that lead there.", cell_of(cell)},
+                 "Add a way out, or a hazard. The JSON report holds the buttons that lead there.", cell_of(cell)},
                 start);
     }
     if (run.way_off) {
@@ -95,11 +106,12 @@ void check_runs(const Map& map, const Level& level, const SmokeSettings& setting
     for (const Run& run : runs) {
         const auto start = std::ranges::find_if(
             level.starts, [&](const Marker& marker) { return marker.cell == run.start && marker.line == run.line; });
-        check_verdict(map, level, settings, run, *start, log);
+        check_verdict(map, settings, run, *start, log);
+        check_completeness(map, settings, run, *start, log);
         check_traps(map, run, *start, log);
     }
     // Behind a blocked way everything is out of reach, and saying so would only bury the cause.
-    const auto gets_to_goal = [](const Run& run) { return std::ranges::count(run.goals, true) > 0; };
+    const auto gets_to_goal = [](const Run& run) { return run.verdict == Verdict::reached || run.lacks_only_coins; };
     if (std::ranges::none_of(runs, gets_to_goal)) return;
     check_reached_by_any(map, runs, level.goals, &Run::goals, Code::goal_unused, "goal", log);
     check_reached_by_any(map, runs, level.coins, &Run::coins, Code::coin_unreachable, "coin", log);

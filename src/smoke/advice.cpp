@@ -1,6 +1,7 @@
 #include "smoke/advice.hpp"
 
 #include "base/text.hpp"
+#include "smoke/prove.hpp"
 
 #include <cmath>
 #include <fmt/core.h>
@@ -9,14 +10,18 @@
 namespace tilec {
 namespace {
 
-// Dozens of players are tried, so each gets a small share of the budget. One that is undecided counts as failing.
-constexpr std::int64_t trials_per_budget = 40;
-
 struct Trial {
     World world;
     Body body;
-    Replay replay;
+    Route route;
+
+    bool passes() const { return route.verdict == Verdict::reached; }
 };
+
+// Dozens of players are tried, so each gets a small share of the budget.
+std::int64_t trial_budget(const Course& course) {
+    return course.smoke.budget / 40;
+}
 
 // The settings of `player`, with the jump as a speed, so that it can be changed alone.
 PlayerSettings spelt_out(PlayerSettings settings, const Player& player) {
@@ -29,25 +34,22 @@ PlayerSettings spelt_out(PlayerSettings settings, const Player& player) {
     return settings;
 }
 
-std::optional<Trial> try_player(const Course& course, const PlayerSettings& player, const Marker& start,
-                                std::int64_t work) {
+Trial try_player(const Course& course, const PlayerSettings& player, const Marker& start, std::int64_t work) {
     Trial trial{build_world(course.geometry, course.level, {player, course.physics.edges})};
     const Placement placement = place_body(trial.world, start);
-    if (!placement.fits) return std::nullopt;
     Budget budget{work};
-    Route route = prove(trial.world, placement.body, course.smoke.collect_coins, budget).route;
-    if (route.verdict != Verdict::reached) return std::nullopt;
     trial.body = placement.body;
-    trial.replay = std::move(route.replay);
+    trial.route = placement.fits ? prove({trial.world, trial.body, course.smoke.collect_coins}, budget).route
+                                 : Route{Verdict::unreachable};
     return trial;
 }
 
-bool passes(const Course& course, const Player& player, const Marker& start, int jump_percent, int run_percent,
-            std::int64_t work) {
+Verdict try_weaker(const Course& course, const Player& player, const Marker& start, int jump_percent, int run_percent,
+                   std::int64_t work) {
     PlayerSettings weaker = spelt_out(course.physics.player, player);
     *weaker.jump_speed *= 1 - jump_percent / 100.0;
     *weaker.run_speed *= 1 - run_percent / 100.0;
-    return try_player(course, weaker, start, work).has_value();
+    return try_player(course, weaker, start, work).route.verdict;
 }
 
 // Narrows down from a value that works and one that does not, and returns the last that worked.
@@ -60,21 +62,20 @@ int bisect(int good, int bad, Works&& works) {
     return good;
 }
 
-// By how much the floor under `ledge` is too high for all bodies of `reach`, if that is at most `most`.
-std::optional<std::string> describe_ledge(const Course& course, const World& world, const Reach& reach,
+// By how much the floor under `ledge` is too high for all bodies of `bound`, if that is at most `most`.
+std::optional<std::string> describe_ledge(const Course& course, const World& world, const Bound& bound,
                                           const Body& ledge, Length most) {
-    std::vector<Piece> floors;
-    world.pieces.find(world.box_of(ledge).moved(0, 1), ledge.gate_keys, floors);
-    const auto floor =
-        std::ranges::find_if(floors, [](const Piece& piece) { return piece.kind <= Piece::Kind::platform; });
+    const std::vector<Piece> floors = world.pieces.find(world.box_of(ledge).moved(0, 1), ledge.keys);
+    const auto floor = std::ranges::find_if(floors, &Piece::is_floor);
     if (floor == floors.end()) return std::nullopt;
     const Box over = world.touching(floor->box).grown(1, 0);
     std::optional<std::pair<Length, Length>> best;  // How far below the ledge the body stays, and at which x.
-    for (const Reach::Trace& trace : reach.traces) {
-        if (trace.places.left >= over.right || trace.places.right <= over.left || trace.places.bottom <= ledge.y)
+    for (const Bound::Trace& trace : bound.traces) {
+        if (trace.positions.left >= over.right || trace.positions.right <= over.left ||
+            trace.positions.bottom <= ledge.y)
             continue;
-        const std::pair found{trace.places.top - ledge.y,
-                              std::clamp(ledge.x, trace.places.left, trace.places.right - 1)};
+        const std::pair found{trace.positions.top - ledge.y,
+                              std::clamp(ledge.x, trace.positions.left, trace.positions.right - 1)};
         best = std::min(best.value_or(found), found);
     }
     if (!best || best->first <= 0 || best->first > most) return std::nullopt;
@@ -85,7 +86,7 @@ std::optional<std::string> describe_ledge(const Course& course, const World& wor
 }
 
 // The first floor of the better player's route that its higher jump explains.
-std::optional<std::string> find_ledge(const Course& course, const World& world, const Reach& reach,
+std::optional<std::string> find_ledge(const Course& course, const World& world, const Bound& bound,
                                       const Trial& better) {
     constexpr int most_tried = 64;
     const Player& player = world.player;
@@ -95,39 +96,46 @@ std::optional<std::string> find_ledge(const Course& course, const World& world, 
     std::optional<std::string> text;
     Length fall = 0;
     int tried = 0;
-    play(better.world, better.body, better.replay, course.smoke.collect_coins, [&](const Body& body) {
+    play(better.world, better.body, better.route.replay, course.smoke.collect_coins, [&](const Body& body) {
         const bool lands = std::exchange(fall, body.vy) > 0 && body.vy == 0;
-        const auto holds_body = [&](const Reach::Node& node) {
-            return node.at_rest && node.places.contains({body.x, body.y, body.x + 1, body.y + 1});
+        const auto holds_body = [&](const Bound::Node& node) {
+            return node.at_rest && node.positions.contains(body.position());
         };
-        if (lands && !text && tried < most_tried && std::ranges::none_of(reach.nodes, holds_body) && ++tried > 0)
-            text = describe_ledge(course, world, reach, body, gain);
+        if (lands && !text && tried < most_tried && std::ranges::none_of(bound.nodes, holds_body) && ++tried > 0)
+            text = describe_ledge(course, world, bound, body, gain);
     });
     return text;
 }
 
 }  // namespace
 
-bool passes_weakened(const Course& course, const Player& player, const Marker& start, int percent) {
-    return passes(course, player, start, percent, percent, course.smoke.budget);
+Verdict try_weaker(const Course& course, const Player& player, const Marker& start, int percent) {
+    return try_weaker(course, player, start, percent, percent, course.smoke.budget);
 }
 
-Margin find_margin(const Course& course, const Player& player, const Marker& start) {
+Margin find_margin(const Course& course, const Player& player, const Marker& start, std::int64_t work_of_verdict) {
+    // A weaker player's route is at least as hard to find, and each stage gets only a part of the budget.
+    const std::int64_t work = std::min(std::max(trial_budget(course), 8 * work_of_verdict), course.smoke.budget);
+    Margin margin;
     const auto weakest = [&](int jump_share, int run_share, int bad) {
-        return bisect(0, bad, [&](int percent) {
-            return passes(course, player, start, jump_share * percent, run_share * percent,
-                          course.smoke.budget / trials_per_budget);
+        Verdict first_beyond = Verdict::unreachable;
+        const int percent = bisect(0, bad, [&](int each) {
+            const Verdict verdict = try_weaker(course, player, start, jump_share * each, run_share * each, work);
+            if (verdict != Verdict::reached) first_beyond = verdict;
+            return verdict == Verdict::reached;
         });
+        margin.may_be_larger = margin.may_be_larger || first_beyond == Verdict::undecided;
+        return percent;
     };
     constexpr int most = 90;
-
-    Margin margin{weakest(1, 0, most + 1), weakest(0, 1, most + 1)};
+    margin.jump = weakest(1, 0, most + 1);
+    margin.run = weakest(0, 1, most + 1);
     margin.both = weakest(1, 1, std::min(margin.jump, margin.run) + 1);
     return margin;
 }
 
 std::vector<std::string> find_repairs(const Course& course, const World& world, const Marker& start,
-                                      const Reach& reach) {
+                                      const Bound& bound) {
     struct Change {
         std::string_view name;
         std::optional<double> PlayerSettings::*setting;
@@ -137,14 +145,14 @@ std::vector<std::string> find_repairs(const Course& course, const World& world, 
         Change{"jump_speed", &PlayerSettings::jump_speed, 2}, Change{"run_speed", &PlayerSettings::run_speed, 2},
         Change{"width", &PlayerSettings::width, 0.5}, Change{"height", &PlayerSettings::height, 0.5}};
     std::vector<std::string> repairs;
-    for (const Change& change : std::span{changes}.subspan(world.top_down ? 2 : 0)) {
+    for (const Change& change : std::span{changes}.subspan(world.has_gravity() ? 0 : 2)) {
         PlayerSettings player = spelt_out(course.physics.player, world.player);
         const double now = *(player.*change.setting);
         std::optional<Trial> best;
         const auto works = [&](int value) {
             player.*change.setting = value;
-            auto trial = try_player(course, player, start, course.smoke.budget / trials_per_budget);
-            const bool found = trial.has_value();
+            Trial trial = try_player(course, player, start, trial_budget(course));
+            const bool found = trial.passes();
             if (found) best = std::move(trial);
             return found;
         };
@@ -153,7 +161,7 @@ std::vector<std::string> find_repairs(const Course& course, const World& world, 
         const int value =
             bisect(furthest, static_cast<int>(change.furthest > 1 ? std::floor(now) : std::ceil(now)), works);
         if (change.setting == &PlayerSettings::jump_speed)
-            if (auto ledge = find_ledge(course, world, reach, *best)) repairs.push_back(std::move(*ledge));
+            if (auto ledge = find_ledge(course, world, bound, *best)) repairs.push_back(std::move(*ledge));
         repairs.push_back(fmt::format("reachable with {} {} (it is {})", change.name, value, brief(now)));
     }
 

@@ -6,14 +6,14 @@
 // What the smoke test says beyond its verdict, found by trying other players.
 namespace tilec {
 
-// Whether a player whose jump and run are both weaker by `percent` still reaches a goal.
-bool passes_weakened(const Course& course, const Player& player, const Marker& start, int percent);
+// The verdict for a player whose jump and run are both weaker by `percent`.
+Verdict try_weaker(const Course& course, const Player& player, const Marker& start, int percent);
 
-Margin find_margin(const Course& course, const Player& player, const Marker& start);
+Margin find_margin(const Course& course, const Player& player, const Marker& start, std::int64_t work_of_verdict);
 
 // Sentences that say what would make an unreachable goal reachable. Each has been tried, and a route found.
 std::vector<std::string> find_repairs(const Course& course, const World& world, const Marker& start,
-                                      const Reach& reach);
+                                      const Bound& bound);
 
 // A single jump on level ground, at full speed, in pixels.
 struct JumpSize {

@@ -9,10 +9,10 @@ namespace {
 
 // The search turns back and forth where the direction does not matter, which in a picture looks as if it did.
 void straighten(const World& world, const Body& start, Replay& replay, Budget& budget) {
-    constexpr Keys sideways = key::left | key::right;
+    constexpr Buttons sideways = button::left | button::right;
     for (std::size_t i = 1; i < replay.size() && !budget.exhausted(); ++i) {
-        const Keys found = replay[i].keys;
-        replay[i].keys = static_cast<Keys>((found & ~sideways) | (replay[i - 1].keys & sideways));
+        const Buttons found = replay[i].keys;
+        replay[i].keys = static_cast<Buttons>((found & ~sideways) | (replay[i - 1].keys & sideways));
         if (replay[i].keys == found) continue;
         const Playback playback = play(world, start, replay, false);
         budget.spend(playback.frames);
@@ -47,7 +47,7 @@ Replay find_best_attempt(const Course& course, const World& world, const Run& ru
     level.goals = {{.bounds = run.nearest->grown(-std::min(run.nearest->width, run.nearest->height) / 4)}};
     const World easier = build_world(course.geometry, level, course.physics);
     Budget budget{course.smoke.budget / 20};
-    Route route = prove(easier, run.body, false, budget).route;
+    Route route = prove({easier, run.body}, budget).route;
     if (route.verdict != Verdict::reached || route.replay.empty()) return {};
     straighten(easier, run.body, route.replay, budget);
     return ending_at(world, run.body, std::move(route.replay), run.nearest->centre());

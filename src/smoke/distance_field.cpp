@@ -11,9 +11,9 @@ constexpr double most_cells = 8 << 20;
 
 }  // namespace
 
-Box DistanceField::cells_of(const Box& places) const {
-    return {places.left >> shift_, places.top >> shift_, ((places.right - 1) >> shift_) + 1,
-            ((places.bottom - 1) >> shift_) + 1};
+Box DistanceField::cells_of(const Box& positions) const {
+    return {positions.left >> shift_, positions.top >> shift_, ((positions.right - 1) >> shift_) + 1,
+            ((positions.bottom - 1) >> shift_) + 1};
 }
 
 template <class Visit>
@@ -24,14 +24,14 @@ void DistanceField::for_each_cell(const Box& cells, Visit&& visit) {
             visit(static_cast<std::uint32_t>(row * cells_.width() + column));
 }
 
-DistanceField::DistanceField(const World& world, const Reach& reach, const Reach::NodeSet& nodes,
-                             std::uint64_t gate_keys, std::span<const Box> targets, Budget& budget) {
-    const auto counts = [&](const Reach::Trace& trace) {
-        return nodes[trace.node] != 0 && (!reach.knows_keys || reach.nodes[trace.node].gate_keys == gate_keys);
+DistanceField::DistanceField(const World& world, const Bound& bound, const Bound::NodeSet& nodes, KeySet keys,
+                             std::span<const Box> targets, Budget& budget) {
+    const auto counts = [&](const Bound::Trace& trace) {
+        return nodes[trace.node] != 0 && bound.holds_keys(trace.node, keys);
     };
     std::optional<Box> all;
-    for (const Reach::Trace& trace : reach.traces)
-        if (counts(trace)) all = all.value_or(trace.places).united(trace.places);
+    for (const Bound::Trace& trace : bound.traces)
+        if (counts(trace)) all = all.value_or(trace.positions).united(trace.positions);
     if (!all) return;
 
     // Even a thin wall keeps the body's corner out of a strip as wide as the body, so cells of that size seldom leak.
@@ -39,15 +39,15 @@ DistanceField::DistanceField(const World& world, const Reach& reach, const Reach
     shift_ = shift_for(std::max(body, world.tile / 4));
     while (static_cast<double>(cells_of(*all).width()) * static_cast<double>(cells_of(*all).height()) > most_cells)
         ++shift_;
-    cells_ = cells_of(*all).grown(1, 1);  // The hopeless rim saves testing for the border.
+    cells_ = cells_of(*all).grown(1, 1);  // A rim of hopeless cells saves testing for the border.
     steps_.assign(static_cast<std::size_t>(cells_.width() * cells_.height()), hopeless);
-    budget.spend((std::ssize(steps_) / 4 + std::ssize(reach.traces)) / 4);
+    budget.spend((std::ssize(steps_) / 4 + std::ssize(bound.traces)) / 4);
 
-    for (const Reach::Trace& trace : reach.traces)
+    for (const Bound::Trace& trace : bound.traces)
         if (counts(trace))
-            for_each_cell(cells_of(trace.places), [&](std::uint32_t cell) { steps_[cell] = unmeasured; });
+            for_each_cell(cells_of(trace.positions), [&](std::uint32_t cell) { steps_[cell] = unmeasured; });
     std::vector<Piece> pieces;
-    if (!world.keys.empty() && !reach.knows_keys) world.pieces.find(world.covered(*all), gate_keys, pieces);
+    if (!world.keys.empty() && !bound.is_sweep) world.pieces.find(world.covered(*all), keys, pieces);
     for (const Piece& piece : pieces)
         if (piece.gate != 0)
             for_each_cell(cells_of(world.touching(piece.box).grown(-body / 2, -body / 2)),
@@ -67,9 +67,9 @@ DistanceField::DistanceField(const World& world, const Reach& reach, const Reach
 void DistanceField::spread(const World& world, std::vector<std::uint32_t> queue) {
     std::multimap<std::uint32_t, Box> teleports;  // By the cell that each leads to.
     for (const Piece& piece : world.destinations.empty() ? Pieces{} : world.pieces.all()) {
-        if (piece.kind != Piece::Kind::teleport) continue;
+        if (piece.effect() != Effect::teleport) continue;
         const World::Destination& to = world.destinations[piece.index];
-        for_each_cell(cells_of({to.x, to.y, to.x + 1, to.y + 1}),
+        for_each_cell(cells_of(Body{to.x, to.y}.position()),
                       [&](std::uint32_t cell) { teleports.emplace(cell, cells_of(world.touching(piece.box))); });
     }
     const auto width = static_cast<std::uint32_t>(cells_.width());

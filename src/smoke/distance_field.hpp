@@ -1,18 +1,18 @@
 #pragma once
 
+#include "smoke/bound.hpp"
 #include "smoke/budget.hpp"
-#include "smoke/reach.hpp"
 
 namespace tilec {
 
-// For each small cell that some nodes of a Reach pass through, the steps through such cells to a target.
+// For each small cell that some nodes of a Bound pass through, the steps through such cells to a target.
 // It steers the search, and rules out bodies in all other cells.
 class DistanceField {
 public:
     static constexpr std::uint32_t hopeless = ~std::uint32_t{0};
 
-    // `targets` are places of the body's top-left corner.
-    DistanceField(const World& world, const Reach& reach, const Reach::NodeSet& nodes, std::uint64_t gate_keys,
+    // `targets` are positions of the body's top-left corner.
+    DistanceField(const World& world, const Bound& bound, const Bound::NodeSet& nodes, KeySet keys,
                   std::span<const Box> targets, Budget& budget);
 
     std::uint32_t at(const Body& body) const {
@@ -26,7 +26,7 @@ public:
     std::size_t size() const { return steps_.size(); }
 
 private:
-    Box cells_of(const Box& places) const;
+    Box cells_of(const Box& positions) const;
     template <class Visit>
     void for_each_cell(const Box& cells, Visit&& visit);
     void spread(const World& world, std::vector<std::uint32_t> queue);

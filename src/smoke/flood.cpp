@@ -1,148 +1,185 @@
 #include "smoke/flood.hpp"
 
+#include "physics/contact.hpp"
+#include "physics/free_space.hpp"
+
 #include <cmath>
 #include <map>
 
 namespace tilec {
 namespace {
 
-constexpr Reach::NodeId unvisited = ~Reach::NodeId{0};
-
-// The parts of `area` that no obstacle covers: in bands from the top down, each from left to right.
-std::vector<Box> free_boxes(const Box& area, std::vector<Box> obstacles, Budget& budget) {
-    std::vector<Length> cuts{area.top, area.bottom};
-    for (const Box& obstacle : obstacles)
-        cuts.insert(cuts.end(), {std::max(obstacle.top, area.top), std::min(obstacle.bottom, area.bottom)});
-    std::ranges::sort(cuts);
-    cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
-    std::ranges::sort(obstacles, {}, &Box::left);
-
-    std::vector<Box> boxes;
-    for (std::size_t i = 0; i + 1 < cuts.size() && !budget.exhausted(); ++i) {
-        budget.spend(1 + std::ssize(obstacles) / 32);
-        Box rest{area.left, cuts[i], area.right, cuts[i + 1]};
-        for (const Box& obstacle : obstacles) {
-            if (rest.empty() || !obstacle.overlaps(rest)) continue;
-            if (obstacle.left > rest.left) boxes.push_back({rest.left, rest.top, obstacle.left, rest.bottom});
-            rest.left = obstacle.right;
-        }
-        if (!rest.empty()) boxes.push_back(rest);
-    }
-    return boxes;
-}
+constexpr Bound::NodeId unvisited = ~Bound::NodeId{0};
 
 // The free space is worked out a square block at a time, as the flood arrives.
 class Flood {
 public:
-    Flood(const World& world, std::uint64_t gate_keys, Budget& budget)
-        : world_{world}, gate_keys_{gate_keys}, budget_{budget}, reach_{world} {
+    Flood(const Task& task, KeySet keys, Budget& budget)
+        : task_{task}, world_{task.world}, keys_{keys}, budget_{budget}, bound_{world_} {
         // Past all pieces the space is all alike, so a rim of it is enough.
-        Box all = world.bounds;
-        for (const Piece& piece : world.pieces.all())
+        Box all = world_.bounds;
+        for (const Piece& piece : world_.pieces.all())
             if (!piece.box.is_endless()) all = all.united(piece.box);
-        arena_ = world.touching(all).grown(2 * (world.player.width + world.reach_x),
-                                           2 * (world.player.height + world.reach_y));
-        const double blocks = std::max(4096.0, static_cast<double>(world.pieces.all().size()));
+        arena_ = world_.touching(all).grown(2 * (world_.player.width + world_.reach_x),
+                                            2 * (world_.player.height + world_.reach_y));
+        const double blocks = std::max(4096.0, static_cast<double>(world_.pieces.all().size()));
         const double side =
             std::max(std::sqrt(static_cast<double>(arena_.width()) * static_cast<double>(arena_.height()) / blocks),
                      static_cast<double>(std::max(arena_.width(), arena_.height())) / blocks);
-        side_ = std::max(8 * world.tile, static_cast<Length>(side));
-        reach_.knows_keys = false;
+        side_ = std::max(8 * world_.tile, static_cast<Length>(side));
+
+        std::vector<Piece> arrivals{{task.start.position()}};
+        for (const World::Destination& to : world_.destinations) arrivals.push_back({Body{to.x, to.y}.position()});
+        arrivals_ = PieceIndex{std::move(arrivals)};
     }
 
-    std::optional<Reach> run(const Body& start) {
-        enter(0, {start.x, start.y, start.x + 1, start.y + 1});
-        // A start deep in a hazard is in no free box, and dies in its first frame.
-        if (reach_.nodes.empty()) reach_.nodes.push_back({{start.x, start.y, start.x + 1, start.y + 1}});
-        for (Reach::NodeId node = 0; node < reach_.nodes.size() && !budget_.exhausted(); ++node) expand(node);
-        return budget_.exhausted() ? std::nullopt : std::optional{std::move(reach_)};
+    std::optional<Bound> run() {
+        // A start deep in a hazard is in no free box.
+        if (!arrive(0, task_.start)) bound_.nodes.push_back({task_.start.position()});
+        for (Bound::NodeId node = 0; node < bound_.nodes.size() && !budget_.exhausted(); ++node) expand(node);
+        return budget_.exhausted() ? std::nullopt : std::optional{std::move(bound_)};
     }
 
-    std::uint64_t keys_found() const { return keys_found_; }
+    KeySet keys_found() const { return keys_found_; }
 
 private:
     struct Block {
         std::vector<Box> boxes;
-        std::vector<Reach::NodeId> nodes;
+        std::vector<Bound::NodeId> nodes;
     };
+
+    // Adds the positions that no run passes, because of this piece.
+    void add_obstacles(const Piece& piece, std::vector<Box>& obstacles) const {
+        const Box touching = world_.touching(piece.box);
+        switch (piece.effect()) {
+        case Effect::none:
+            if (piece.is_solid()) obstacles.push_back(touching);
+            break;
+        case Effect::kill:
+            if (!has_open_corners(piece)) obstacles.push_back(touching);
+            else
+                obstacles.insert(obstacles.end(),
+                                 {touching.grown(-world_.reach_x, 0), touching.grown(0, -world_.reach_y)});
+            break;
+        case Effect::win:
+            // A goal acts only where a frame ends, so a body can pass through its outer part, or arrive inside it.
+            if (const Box core = touching.grown(-world_.reach_x, -world_.reach_y);
+                task_.ends_at_any_goal() && arrivals_.find(core).empty())
+                obstacles.push_back(core);
+            break;
+        case Effect::climb:
+        case Effect::carry:
+        case Effect::collect:
+        case Effect::bounce:
+        case Effect::teleport:
+        case Effect::unlock: break;
+        }
+    }
 
     Block& block_at(Length column, Length row) {
         const auto [entry, is_new] = blocks_.try_emplace({column, row});
-        if (!is_new) return entry->second;
+        Block& block = entry->second;
+        if (!is_new) return block;
         const Box area = arena_.intersected({column * side_, row * side_, (column + 1) * side_, (row + 1) * side_});
-        std::vector<Piece> pieces;
-        world_.pieces.find(world_.covered(area), gate_keys_, pieces);
         std::vector<Box> obstacles;
-        for (const Piece& piece : pieces) {
-            // Only where a frame ends does a hazard count, so a body can pass through its outer part.
-            const bool kills = piece.kind == Piece::Kind::hazard || piece.kind == Piece::Kind::abyss;
-            const Box obstacle =
-                kills ? world_.touching(piece.box).grown(-world_.reach_x, -world_.reach_y) : world_.touching(piece.box);
-            if ((kills || piece.kind == Piece::Kind::solid) && !obstacle.empty() && obstacle.overlaps(area))
-                obstacles.push_back(obstacle);
-        }
-        entry->second.boxes = free_boxes(area, std::move(obstacles), budget_);
-        entry->second.nodes.assign(entry->second.boxes.size(), unvisited);
-        return entry->second;
+        world_.pieces.for_each(world_.covered(area), keys_,
+                               [&](const Piece& piece) { add_obstacles(piece, obstacles); });
+        block.boxes = free_boxes(area, std::move(obstacles), [&](std::size_t /*boxes*/, std::size_t in_band) {
+            budget_.spend(1 + static_cast<std::int64_t>(in_band / 16));
+            return !budget_.exhausted();
+        });
+        block.nodes.assign(block.boxes.size(), unvisited);
+        return block;
     }
 
-    void enter(Reach::NodeId from, Box places) {
-        places = places.intersected(arena_);
-        for (Length row = floor_div(places.top, side_); row * side_ < places.bottom; ++row) {
-            for (Length column = floor_div(places.left, side_); column * side_ < places.right; ++column) {
+    // Links `from` to the free boxes that overlap `positions`. Returns whether there are any.
+    bool enter(Bound::NodeId from, Box positions) {
+        bool any = false;
+        positions = positions.intersected(arena_);
+        for (Length row = floor_div(positions.top, side_); row * side_ < positions.bottom; ++row) {
+            for (Length column = floor_div(positions.left, side_); column * side_ < positions.right; ++column) {
                 Block& block = block_at(column, row);
-                auto box = std::ranges::upper_bound(block.boxes, places.top, {}, &Box::bottom);
-                for (; box != block.boxes.end() && box->top < places.bottom; ++box) {
-                    if (!box->overlaps(places)) continue;
-                    Reach::NodeId& node = block.nodes[static_cast<std::size_t>(box - block.boxes.begin())];
+                auto box = std::ranges::upper_bound(block.boxes, positions.top, {}, &Box::bottom);
+                for (; box != block.boxes.end() && box->top < positions.bottom; ++box) {
+                    if (!box->overlaps(positions)) continue;
+                    Bound::NodeId& node = block.nodes[static_cast<std::size_t>(box - block.boxes.begin())];
                     if (node == unvisited) {
-                        node = static_cast<Reach::NodeId>(reach_.nodes.size());
-                        reach_.nodes.push_back({.places = *box, .at_rest = true});
+                        node = static_cast<Bound::NodeId>(bound_.nodes.size());
+                        bound_.nodes.push_back({.positions = *box, .at_rest = true});
                     }
-                    if (node != from) reach_.edges.emplace_back(from, node);
+                    if (node != from) bound_.edges.emplace_back(from, node);
+                    any = true;
                 }
             }
         }
+        return any;
     }
 
-    void expand(Reach::NodeId node) {
-        const Box places = reach_.nodes[node].places;
-        near_.clear();
-        world_.pieces.find(world_.covered(places), gate_keys_, near_);
-        budget_.spend(8 + std::ssize(near_));
-        reach_.trace(world_, node, places);
-        reach_.touch(world_, near_, node, places);
-        for (const Piece& piece : near_) {
-            using enum Piece::Kind;
-            if (piece.kind == hazard || piece.kind == abyss) reach_.nodes[node].dies = true;
-            if (piece.kind == abyss && !reach_.way_off) reach_.way_off = places.intersected(world_.touching(piece.box));
-            if (piece.kind == key) keys_found_ |= std::uint64_t{1} << piece.index;
-            if (piece.kind != teleport || world_.destinations[piece.index].blocked) continue;
-            const World::Destination& to = world_.destinations[piece.index];
-            enter(node, {to.x, to.y, to.x + 1, to.y + 1});
+    // The rim of the arena stands for all the space beyond it.
+    bool arrive(Bound::NodeId from, Body body) {
+        body.x = std::clamp(body.x, arena_.left, arena_.right - 1);
+        body.y = std::clamp(body.y, arena_.top, arena_.bottom - 1);
+        return enter(from, body.position());
+    }
+
+    void meet(Bound::NodeId node, const Piece& piece, const Box& positions) {
+        const bool overlaps = piece.box.overlaps(world_.covered(positions));
+        switch (piece.effect()) {
+        case Effect::kill:
+            bound_.nodes[node].dies = true;
+            if (piece.kind == PieceKind::outside && !bound_.way_off)
+                bound_.way_off = positions.grown(1, 1).intersected(world_.touching(piece.box));
+            break;
+        case Effect::unlock:
+            if (overlaps) keys_found_ |= key_bit(piece.index);
+            break;
+        case Effect::teleport:
+            // A target that is not blocked, and yet in no free box, is in a hazard or behind a closed gate.
+            if (const World::Destination& to = world_.destinations[piece.index];
+                overlaps && !to.blocked && !arrive(node, {to.x, to.y}))
+                bound_.nodes[node].dies = true;
+            break;
+        case Effect::win:
+        case Effect::collect:  // Bound::touch notes these two.
+        case Effect::none:
+        case Effect::climb:
+        case Effect::carry:
+        case Effect::bounce: break;  // These move the body only through free space.
         }
-        enter(node, places.grown(1, 1));
     }
 
+    void expand(Bound::NodeId node) {
+        const Box positions = bound_.nodes[node].positions, with_neighbours = positions.grown(1, 1);
+        world_.pieces.find(world_.covered(with_neighbours), keys_, near_);
+        budget_.spend(8 + std::ssize(near_));
+        for (const Piece& piece : near_) meet(node, piece, positions);
+        bound_.trace(world_, node, positions);
+        if (!bound_.nodes[node].at_rest) return;  // It is that start in a hazard.
+        bound_.touch(world_, near_, node, positions);
+        enter(node, with_neighbours);
+    }
+
+    const Task& task_;
     const World& world_;
-    std::uint64_t gate_keys_, keys_found_ = 0;
+    KeySet keys_, keys_found_ = 0;
     Budget& budget_;
-    Reach reach_;
+    Bound bound_;
     Box arena_;
     Length side_;
+    PieceIndex arrivals_;  // Where a body can appear.
     std::map<std::pair<Length, Length>, Block> blocks_;
     std::vector<Piece> near_;
 };
 
 }  // namespace
 
-std::optional<Reach> flood(const World& world, const Body& start, Budget& budget) {
+std::optional<Bound> flood(const Task& task, Budget& budget) {
     // An open gate only adds free space, so it is enough to flood again with each new set of keys.
-    for (std::uint64_t gate_keys = 0;;) {
-        Flood attempt{world, gate_keys, budget};
-        std::optional<Reach> reach = attempt.run(start);
-        if (!reach || (attempt.keys_found() & ~gate_keys) == 0) return reach;
-        gate_keys |= attempt.keys_found();
+    for (KeySet keys = 0;;) {
+        Flood attempt{task, keys, budget};
+        std::optional<Bound> bound = attempt.run();
+        if (!bound || (attempt.keys_found() & ~keys) == 0) return bound;
+        keys |= attempt.keys_found();
     }
 }
 

@@ -15,13 +15,13 @@ constexpr std::uint64_t hash_of(Parts... parts) {
 
 // The body's small fields, but for the two countdowns.
 constexpr std::uint64_t flags_of(const Body& body) {
-    return body.air_jumps | body.jump_held << 8 | body.may_cut << 9 | body.climbing << 10 | body.arriving << 11;
+    return body.air_jumps | body.held << 8 | body.may_cut << 16 | body.climbing << 17 | body.arriving << 18;
 }
 
 constexpr std::uint64_t hash_of(const Body& body) {
     const auto counts =
-        static_cast<std::uint64_t>(body.coyote) << 16 | std::uint64_t{static_cast<std::uint16_t>(body.push)} << 32;
-    return hash_of(body.x, body.y, body.vx, body.vy, body.gate_keys, body.time, flags_of(body) | counts);
+        static_cast<std::uint64_t>(body.coyote) << 32 | std::uint64_t{static_cast<std::uint16_t>(body.push)} << 48;
+    return hash_of(body.x, body.y, body.vx, body.vy, body.keys, body.time, flags_of(body) | counts);
 }
 
 // A set of numbers that stand for things kept elsewhere, in eight bytes each: a search makes millions.

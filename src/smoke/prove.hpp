@@ -1,23 +1,26 @@
 #pragma once
 
-#include "smoke/route.hpp"
+#include "smoke/search.hpp"
 
 namespace tilec {
 
 struct Proof {
     Route route;                 // If it is `reached`, the replay has been played back.
-    std::optional<Reach> reach;  // The tightest that was worked out; none if the budget allowed none.
+    std::optional<Bound> bound;  // The tightest that holds for all runs; none if the budget allowed none.
+    std::string_view stage;      // The name of the stage that decided, or of the last one.
 };
 
-// Decides whether a goal can be reached from `start`, where the body fits.
-Proof prove(const World& world, const Body& start, bool needs_coins, Budget& budget);
+// Decides whether a goal can be reached. The body fits at the task's start.
+Proof prove(const Task& task, Budget& budget);
 
-// Replaces the bound that proved a goal unreachable by an exact one, if that is cheap, so that distances in it are
-// true.
-void sharpen(Proof& proof, const World& world, const Body& start, Budget& budget);
+// For a goal that is out of reach: if the bound is looser than `precision`, makes it exact, provided that is cheap.
+void tighten_for_distance(Proof& proof, const Task& task, Length precision, Budget& budget);
 
-// A route to a place from which the body can neither win nor die, if one is found.
-std::optional<Route> find_soft_lock(const World& world, const Body& start, const Reach& reach, bool needs_coins,
-                                    Budget& budget);
+// For a goal that is reached: makes the bound tight enough to show which coins are out of reach and where the traps
+// are. Returns false if the budget ran out first.
+bool tighten_for_warnings(Proof& proof, const Task& task, Budget& budget);
+
+// Sweeps on a finer grid than the bound's. Returns false if there is none, or if the budget ran out.
+bool refine(Proof& proof, const Task& task, Budget& budget);
 
 }  // namespace tilec

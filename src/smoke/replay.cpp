@@ -9,7 +9,7 @@ constexpr std::string_view letters = "LRUDJ";  // In the order of the bits.
 
 }  // namespace
 
-void append(Replay& replay, Keys keys, std::int64_t frames) {
+void append(Replay& replay, Buttons keys, std::int64_t frames) {
     if (!replay.empty() && replay.back().keys == keys) replay.back().frames += frames;
     else replay.push_back({keys, frames});
 }
@@ -20,19 +20,19 @@ std::int64_t frames_of(const Replay& replay) {
     return frames;
 }
 
-std::string keys_text(Keys keys) {
+std::string keys_text(Buttons keys) {
     std::string text;
     for (std::size_t bit = 0; bit < letters.size(); ++bit)
         if ((keys >> bit & 1) != 0) text += letters[bit];
     return text;
 }
 
-std::optional<Keys> parse_keys(std::string_view text) {
-    Keys keys = key::none;
+std::optional<Buttons> parse_keys(std::string_view text) {
+    Buttons keys = button::none;
     for (const char letter : text) {
         const std::size_t bit = to_lower(letters).find(to_lower(letter));
         if (bit == std::string::npos) return std::nullopt;
-        keys |= static_cast<Keys>(1U << bit);
+        keys |= static_cast<Buttons>(1U << bit);
     }
     return keys;
 }

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "physics/frame.hpp"
+#include "physics/stepper.hpp"
 
 #include <functional>
 #include <string>
 
 namespace tilec {
 
+namespace key = button;
+
 struct KeyPress {
-    Keys keys = key::none;
+    Buttons keys = button::none;
     std::int64_t frames = 0;
 
     friend bool operator==(const KeyPress&, const KeyPress&) = default;
@@ -17,12 +19,12 @@ struct KeyPress {
 using Replay = std::vector<KeyPress>;
 
 // Lengthens the last press if it has the same keys.
-void append(Replay& replay, Keys keys, std::int64_t frames);
+void append(Replay& replay, Buttons keys, std::int64_t frames);
 std::int64_t frames_of(const Replay& replay);
 
 // From the letters L R U D J.
-std::string keys_text(Keys keys);
-std::optional<Keys> parse_keys(std::string_view text);
+std::string keys_text(Buttons keys);
+std::optional<Buttons> parse_keys(std::string_view text);
 
 struct Playback {
     Fate fate = Fate::alive;  // `alive` if the keys ran out first.

@@ -32,7 +32,7 @@ void read_run(JsonFile& json, Json object, std::vector<SavedReplay>& replays) {
         else if (key == "start")
             json.items(value, [&](Json item) { start.push_back(JsonFile::field(key, item).any_int()); });
         else if (key == "files" || key == "smoke")
-            json.tally().nest([&] { json.items(value, [&](Json item) { read_run(json, item, replays); }); });
+            json.counter().nest([&] { json.items(value, [&](Json item) { read_run(json, item, replays); }); });
         else if (key == "replay") {
             saved.replay = read_presses(json, value);
             has_replay = true;

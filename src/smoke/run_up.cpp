@@ -3,31 +3,34 @@
 #include <cmath>
 
 namespace tilec {
-
-RunUp::RunUp(const World& world, const Reach& reach) {
-    const Player& player = world.player;
-    limited_ = player.has_momentum && world.carriers.empty() && player.wall_lock_frames == 0;
-    if (!limited_) return;
-    const Reach::NodeSet winning = Ancestry{reach}.leading_to_any([](const Reach::Node& node) { return node.wins; });
-    ground_ = anywhere_ = reach.nodes.front().places;
-    for (const Reach::Trace& trace : reach.traces)
-        if (winning[trace.node] != 0) anywhere_ = anywhere_.united(trace.places);
-    for (const Reach::Node& node : reach.nodes)
-        if (node.at_rest && node.places.overlaps(anywhere_))
-            ground_ = ground_.united(node.places.intersected(anywhere_));
-    // A body has grip a frame's run past the end of a floor, and on ladders wherever they are.
-    ground_ = world.has_ladders ? anywhere_ : ground_.grown(player.run, 0);
-}
+namespace {
 
 // Each frame adds at most 2·a·dx to v².
-Length RunUp::bound(const Player& player, Length on_ground, Length in_air) const {
-    if (!limited_) return player.run;
+Length speed_after(const Player& player, Length on_ground, Length in_air) {
     const auto gain = [](Length rate, Length distance) {
         return 2 * static_cast<double>(rate) * static_cast<double>(std::max<Length>(distance, 0));
     };
     const double speed = std::sqrt(gain(std::max(player.acceleration, player.air_acceleration), on_ground) +
                                    gain(player.air_acceleration, in_air));
     return static_cast<Length>(std::min(speed + 1, static_cast<double>(player.run)));
+}
+
+}  // namespace
+
+std::optional<RunUp> RunUp::within(const World& world, const Bound& bound) {
+    if (!world.player.has_momentum || !bound.is_sweep || bound.has_other_drive) return std::nullopt;
+    const Bound::NodeSet winning = Ancestry{bound}.leading_to(&Bound::Node::wins);
+    RunUp run_up;
+    run_up.anywhere_ = bound.nodes.front().positions;
+    for (const Bound::Trace& trace : bound.traces)
+        if (winning[trace.node] != 0) run_up.anywhere_ = run_up.anywhere_.united(trace.positions);
+    run_up.ground_ = bound.grip.intersected(run_up.anywhere_);
+    return run_up;
+}
+
+Range RunUp::speeds(const Player& player, const Box& positions) const {
+    return {-speed_after(player, ground_.right - positions.left, anywhere_.right - ground_.right),
+            speed_after(player, positions.right - ground_.left, ground_.left - anywhere_.left)};
 }
 
 }  // namespace tilec

@@ -1,29 +1,20 @@
 #pragma once
 
-#include "smoke/reach.hpp"
+#include "smoke/bound.hpp"
 
 namespace tilec {
 
-// Bounds the speed of a body that must build it up: it cannot have run from further than winning runs ever go.
+// Limits the speed of a body that must build it up: it cannot have run from further than winning runs ever go.
+// So the limit holds for winning runs only. It can prove that there is none, and says nothing else.
 class RunUp {
 public:
-    RunUp() = default;
-    // From a Reach that touches a goal. Where something else can give the body speed or room, there is no bound.
-    RunUp(const World& world, const Reach& reach);
+    // From a sweep. Nothing if the body needs no run-up, or if something else can give it speed or room.
+    static std::optional<RunUp> within(const World& world, const Bound& bound);
 
-    bool is_unlimited() const { return !limited_; }
-    // The highest speed of a body at `x` or before it.
-    Length rightwards(const Player& player, Length x) const {
-        return bound(player, x - ground_.left, ground_.left - anywhere_.left);
-    }
-    Length leftwards(const Player& player, Length x) const {
-        return bound(player, ground_.right - x, anywhere_.right - ground_.right);
-    }
+    // The speeds across that a body at `positions` can have.
+    Range speeds(const Player& player, const Box& positions) const;
 
 private:
-    Length bound(const Player& player, Length on_ground, Length in_air) const;
-
-    bool limited_ = false;
     Box ground_, anywhere_;
 };
 

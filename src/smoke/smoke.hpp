@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/build_world.hpp"
-#include "smoke/route.hpp"
+#include "smoke/search.hpp"
 
 namespace tilec {
 
@@ -27,6 +27,7 @@ struct SoftLock {
 // By how many per cent the player's speeds can fall before no route is found.
 struct Margin {
     int jump = 0, run = 0, both = 0;
+    bool may_be_larger = false;  // A weaker player's trial was undecided.
 };
 
 // The smoke test from one start. Rectangles are in pixels.
@@ -35,18 +36,29 @@ struct Run {
     int line = 0;
     Body body;  // As it begins.
     Verdict verdict = Verdict::undecided;
-    Replay replay;  // To the goal; empty unless it is reached.
+    std::string_view stage;  // The stage of the search that decided.
+    std::int64_t work = 0;   // What the verdict cost, in the units of the budget.
 
-    std::optional<Rect> nearest;  // Unless the goal is reached: the body as near it as it gets.
-    double distance = 0;          // From there to the goal.
-    std::optional<SoftLock> soft_lock;
     std::optional<Rect> way_off;     // Where a top-down body can leave the map.
     std::vector<bool> goals, coins;  // False for each that is proved out of reach.
-    bool lacks_margin = false;       // No route is found for a player weaker by SmokeSettings::margin.
+
+    // If the goal is reached.
+    Replay replay;
+    std::optional<SoftLock> soft_lock;
+    bool gave_up_on_coins = false, gave_up_on_soft_locks = false;
+    Verdict when_weaker = Verdict::reached;  // For a player who is weaker by SmokeSettings::margin.
+
+    // If it is not.
+    std::optional<Rect> nearest;     // The body, as near a goal as it gets.
+    double distance = 0;             // From there to the goal.
+    bool is_nearest_proved = false;  // Otherwise it is only the nearest that the search came.
+    bool starts_in_hazard = false;
+    bool lacks_only_coins = false;  // A goal can be reached, but not with all the coins that it waits for.
 
     // From Depth::picture on; the margin only with Depth::detail.
     std::vector<Rect> region;  // All that the body can cover.
     std::optional<Margin> margin;
+    bool has_advice = false;  // Repairs were looked for.
     std::vector<std::string> repairs;
 };
 

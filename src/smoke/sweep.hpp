@@ -1,7 +1,6 @@
 #pragma once
 
 #include "smoke/budget.hpp"
-#include "smoke/reach.hpp"
 #include "smoke/run_up.hpp"
 
 namespace tilec {
@@ -12,11 +11,11 @@ struct SweepOptions {
     Length grain = 0;
     // Widens jumps from flat floors too, which joins them with the jumps from the strip just above.
     bool widens_all_jumps = false;
-    RunUp run_up;
+    std::optional<RunUp> run_up;
 };
 
-// Carries rectangles of bodies through the phases of the platformer frame, as if the stick were analogue.
-// That covers every real run. Nothing if the budget runs out.
-std::optional<Reach> sweep(const World& world, const Body& start, const SweepOptions& options, Budget& budget);
+// Carries rectangles of bodies through the platformer's frame, as if the stick were analogue. That covers every real
+// run. Nothing if the budget runs out. docs/smoke-test.md gives the argument.
+std::optional<Bound> sweep(const Task& task, const SweepOptions& options, Budget& budget);
 
 }  // namespace tilec

@@ -4,13 +4,13 @@ import csv
 import json
 import re
 
-from levels import ROOM, SKY, STEP, props
+from levels import ROOM, SKY, STEP, at, objects, props
 
 PIT = SKY + [".S........G.", "#####..#####"]
 
 
-def test_levels_with_known_verdicts(tilec, shared):
-    folder = shared / "cases" / "smoke"
+def test_levels_with_known_verdicts(tilec, root):
+    folder = root / "tests" / "data" / "smoke"
     cases = list(csv.DictReader((folder / "verdicts.tsv").read_text().splitlines(), delimiter="\t"))
     found = {case["map"]: [run["verdict"] for run in
                            tilec.report("check", folder / case["map"], *case["options"].split())[0]["smoke"]]
@@ -35,7 +35,7 @@ def test_it_gives_the_jump_the_margin_and_the_keys(game, tilec):
     assert all(part in text for part in ("jumping 4.2 tiles high", "margin: the jump could be", "keys: "))
 
 
-def test_it_says_what_would_mend_a_level(game, tilec):
+def test_it_says_what_would_fix_a_level(game, tilec):
     game.level(STEP)
     text = tilec("smoke", "level.tmx", "--set", "player.jump_speed=480", status=1).stdout
     speed = re.search(r"jump_speed (\d+)", text)[1]
@@ -81,3 +81,30 @@ def test_a_bad_replay_file_is_wrong_usage_and_no_map_is_overwritten(game, tilec)
     assert "L, R, U, D and J" in tilec("smoke", "level.tmx", "--replay", "run.json", status=2).stderr
     tilec("smoke", "level.tmx", "--save-replay", "level.tmx", status=2)
     assert game.is_finishable()
+
+
+def test_check_and_smoke_give_the_same_distance(game, tilec):
+    game.level(STEP).settings("player.jump_speed = 400\nplayer.coyote_time = 0.1")
+    checked, smoked = (tilec.report(command, "level.tmx")[0]["smoke"][0]["nearest"] for command in ("check", "smoke"))
+    assert checked == smoked and checked["distance"] > 0
+
+
+def test_smoke_does_not_advise_running_itself(game, tilec):
+    game.level(["...#........"] * 6 + [".S.#......G.", "#" * 12]).settings('mode = "top-down"')
+    assert "`tilec smoke`" in game.text(status=1)
+    assert "`tilec smoke`" not in tilec("smoke", "level.tmx", status=1).stdout
+
+
+def test_a_hard_level_has_the_margin_that_it_really_has(tilec, shared):
+    folder = shared / "games" / "lonely-keys"
+    [level] = folder.rglob("*3.tmx")
+    [run] = tilec.report("smoke", level, "--config", folder / "attempt.toml")[0]["smoke"]
+    assert run["margin"]["both"] >= 10
+
+
+def test_a_search_for_coins_that_gives_up_says_so(game):
+    game.level(["." * 60] * 12 + [".S" + "." * 56 + "G.", "#" * 60], objects(at("coin", 30, 0)))
+    game.settings("player.air_jumps = 1\nplayer.jump_cut_speed = 150")
+    assert game.codes() == ["coin-unreachable"]
+    assert game.codes("--set", "smoke.budget=60000") == ["search-incomplete"]
+    assert "coins that are out of reach" in game.text("--set", "smoke.budget=60000", "--strict", status=1)

@@ -8,34 +8,33 @@ namespace tilec::test {
 namespace {
 
 bool is_inside_solid(const World& world, const Body& body) {
-    std::vector<Piece> near;
-    world.pieces.find(world.box_of(body), body.gate_keys, near);
-    return std::ranges::count(near, Piece::Kind::solid, &Piece::kind) > 0;
+    return std::ranges::any_of(world.pieces.find(world.box_of(body), body.keys), &Piece::is_solid);
 }
 
-// Holds random keys for random times, and shows `check` the body after each frame that it lives through.
+// Holds random buttons for random times, and shows `check` the body after each frame that it lives through.
 template <class Check>
-void mash_keys(const PictureLevel& level, Dice& dice, Check&& check) {
+void mash_buttons(const PictureLevel& level, Dice& dice, Check&& check) {
     Stepper stepper{level.world};
     Body body = level.start();
     for (int press = 0; press < 100; ++press) {
-        const auto keys = static_cast<Keys>(dice.between(0, 31));
+        const auto buttons = static_cast<Buttons>(dice.between(0, 31));
         for (int frames = dice.between(1, 12); frames > 0; --frames) {
-            if (is_dead(stepper.step(body, keys))) body = level.start();
+            if (is_dead(stepper.step(body, buttons))) body = level.start();
             check(body);
         }
     }
 }
 
-TEST_CASE("under random keys the body never ends a frame inside a solid", "[physics]") {
+TEST_CASE("under random buttons the body never ends a frame inside a solid", "[physics]") {
     for (unsigned seed = 0; seed < 300; ++seed) {
         Dice dice{seed};
-        const std::vector<std::string> rows = random_rows(dice, "//\\\\HMmKD!Tt");
-        const PictureLevel level{rows, random_player(dice, seed % 2 == 0 ? "" : "awcdum"),
+        const std::vector<std::string> rows = random_rows(dice, {.extras = "//\\\\HMmKD!Tt"});
+        const PictureLevel level{rows,
+                                 random_player(dice, seed % 2 == 0 ? LevelRecipe{.fps = 20} : LevelRecipe{"awcdum"}),
                                  seed % 5 == 0 ? Mode::top_down : Mode::platformer};
         if (is_inside_solid(level.world, level.start())) continue;
         int inside = 0;
-        mash_keys(level, dice, [&](const Body& body) { inside += is_inside_solid(level.world, body) ? 1 : 0; });
+        mash_buttons(level, dice, [&](const Body& body) { inside += is_inside_solid(level.world, body) ? 1 : 0; });
         INFO("seed " << seed);
         CHECK(inside == 0);
     }
@@ -50,7 +49,7 @@ TEST_CASE("the body never passes a wall of one tile, at any speed", "[physics]")
     const Box room = level.world.player.box({64, 64, 96, 64});
     Dice dice{1};
     int outside = 0;
-    mash_keys(level, dice, [&](const Body& body) { outside += room.contains(level.world.box_of(body)) ? 0 : 1; });
+    mash_buttons(level, dice, [&](const Body& body) { outside += room.contains(level.world.box_of(body)) ? 0 : 1; });
     CHECK(outside == 0);
 }
 
@@ -61,9 +60,9 @@ TEST_CASE("a standing body stays where it is, and can jump in any frame", "[phys
         Stepper stepper{level.world};
         Body body = level.start();
         for (int frame = 0; frame < 20; ++frame) {
-            stepper.step(body, key::left | key::right);
+            stepper.step(body, button::left | button::right);
             Body jumper = body;
-            stepper.step(jumper, key::jump);
+            stepper.step(jumper, button::jump);
             REQUIRE(body == level.start());
             REQUIRE(jumper.y < body.y);
         }
@@ -72,8 +71,8 @@ TEST_CASE("a standing body stays where it is, and can jump in any frame", "[phys
 
 TEST_CASE("a known run ends in a known state", "[physics]") {
     const PictureLevel level{{"..........", ".S.......G", "##########"}};
-    const Playback playback =
-        play(level.world, level.start(), {{key::right, 12}, {key::right | key::jump, 1}, {key::none, 9}}, false);
+    const Playback playback = play(level.world, level.start(),
+                                   {{button::right, 12}, {button::right | button::jump, 1}, {button::none, 9}}, false);
     // 13 frames at 220 px/s; 10 frames of a jump of 520 px/s under 980 px/s².
     CHECK(playback.body.x == 36 * 3600 + 13 * 220 * 60);
     CHECK(playback.body.y == 34 * 3600 - 10 * 520 * 60 + 55 * 980);
@@ -83,7 +82,7 @@ TEST_CASE("a known run ends in a known state", "[physics]") {
 TEST_CASE("a body follows a slope down without leaving the ground", "[physics]") {
     const PictureLevel level{{"S.......", "#\\......", "##\\....G", "########"}};
     int airborne = 0;
-    const Playback playback = play(level.world, level.start(), {{key::right, 100}}, false,
+    const Playback playback = play(level.world, level.start(), {{button::right, 100}}, false,
                                    [&](const Body& body) { airborne += body.vy != 0 ? 1 : 0; });
     CHECK(playback.fate == Fate::at_goal);
     CHECK(airborne == 0);
@@ -101,11 +100,11 @@ TEST_CASE("a moving platform covers the same distance in every frame, round corn
 TEST_CASE("a moving platform carries the body", "[physics]") {
     const PictureLevel level{{".....G", "......", "S.....", "M....."}};
     const PictureLevel lift{{".....G", "...m..", "S.....", "M....."}};
-    CHECK(play(level.world, level.start(), {{key::none, 200}}, false).body == level.start());
+    CHECK(play(level.world, level.start(), {{button::none, 200}}, false).body == level.start());
     Body body = lift.start();
     Stepper stepper{lift.world};
     for (int frame = 0; frame < 400; ++frame) {
-        stepper.step(body, key::none);
+        stepper.step(body, button::none);
         const Box platform = lift.world.carriers[0].at(body.time);
         REQUIRE(body.y + lift.world.player.height == platform.top);
         REQUIRE(body.x - platform.left == lift.start().x);
@@ -118,10 +117,10 @@ TEST_CASE("two teleports that lead to each other do not trap the body", "[physic
     const Length pad = world.player.length(4 * 32);
     world.destinations = {{pad, level.start().y}, {world.player.length(32), level.start().y}};
     std::vector<Piece> pieces{world.pieces.all().begin(), world.pieces.all().end()};
-    pieces.push_back({.box = world.player.box({32, 0, 32, 32}), .kind = Piece::Kind::teleport, .index = 0});
-    pieces.push_back({.box = world.player.box({128, 0, 32, 32}), .kind = Piece::Kind::teleport, .index = 1});
+    pieces.push_back({.box = world.player.box({32, 0, 32, 32}), .kind = PieceKind::teleport, .index = 0});
+    pieces.push_back({.box = world.player.box({128, 0, 32, 32}), .kind = PieceKind::teleport, .index = 1});
     world.pieces = PieceIndex{pieces};
-    CHECK(play(world, level.start(), {{key::right, 100}}, false).fate == Fate::at_goal);
+    CHECK(play(world, level.start(), {{button::right, 100}}, false).fate == Fate::at_goal);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "smoke/flood.hpp"
 #include "smoke/sweep.hpp"
 #include "support/every_state.hpp"
+#include "support/picture_level.hpp"
 #include "support/random_level.hpp"
 
 #include <catch2/catch.hpp>
@@ -9,8 +10,6 @@
 
 namespace tilec::test {
 namespace {
-
-constexpr std::size_t most_states = 40'000;
 
 constexpr unsigned usual_seeds = 40;
 
@@ -20,106 +19,206 @@ unsigned seeds() {
     return text ? static_cast<unsigned>(parse_integer(text).value_or(1)) : usual_seeds;
 }
 
-// Finds whether a Reach holds a body, quickly enough to ask for every state.
+// Finds whether a Bound holds a body, quickly enough to ask for every state.
 class Cover {
 public:
-    Cover(const World& world, const Reach& reach) : knows_keys_{reach.knows_keys}, reach_{reach} {
+    Cover(const World& world, const Bound& bound) : bound_{bound} {
         std::vector<Piece> pieces;
-        for (const Reach::Trace& trace : reach.traces) pieces.push_back({.box = trace.places, .index = trace.node});
+        for (const Bound::Trace& trace : bound.traces) pieces.push_back({.box = trace.positions, .index = trace.node});
         index_ = PieceIndex{std::move(pieces)};
-        top_ = reach.knows_keys ? -endless : world.bounds.top - world.player.height;
+        top_ = bound.is_sweep ? -endless : world.bounds.top - world.player.height;
     }
 
     bool holds(const Body& body) {
-        found_.clear();
-        index_.find({body.x, body.y, body.x + 1, body.y + 1}, 0, found_);
-        return body.y < top_ || std::ranges::any_of(found_, [&](const Piece& piece) {
-                   return !knows_keys_ || reach_.nodes[piece.index].gate_keys == body.gate_keys;
-               });
+        // Successive states lie close together.
+        const auto fits = [&](const Piece& piece) {
+            return piece.box.overlaps(body.position()) && bound_.holds_keys(piece.index, body.keys);
+        };
+        if (body.y < top_ || std::ranges::any_of(found_, fits)) return true;
+        index_.find(body.position(), 0, found_);
+        return std::ranges::any_of(found_, fits);
     }
 
 private:
-    bool knows_keys_;
-    const Reach& reach_;
+    const Bound& bound_;
     PieceIndex index_;
     Length top_;  // A flood ends a little above the map.
     std::vector<Piece> found_;
 };
 
-// Every state that a real body gets into must lie inside each of the bounds; that is what makes `unreachable` a proof.
-EveryState visit_inside_bounds(const PictureLevel& level) {
-    const World& world = level.world;
-    std::vector<Reach> bounds;
-    const auto add = [&](std::optional<Reach> reach) {
-        if (reach) bounds.push_back(std::move(*reach));
-    };
-    Budget budget{500'000};
-    add(flood(world, level.start(), budget));
-    if (!world.top_down) {
-        add(sweep(world, level.start(), {.grain = 8 * world.player.pixel}, budget));
-        add(sweep(world, level.start(), {.grain = world.player.pixel, .widens_all_jumps = true}, budget));
-        add(sweep(world, level.start(), {}, budget));
+// How many comparisons were really made.
+struct Counts {
+    unsigned levels = 0, reached = 0, unreachable = 0, undecided = 0, run_ups = 0, soft_locks = 0;
+};
+
+class Comparison {
+public:
+    Comparison(const PictureLevel& level, std::size_t most_states, Counts& counts)
+        : level_{level}, task_{level.world, level.start(), level.smoke.collect_coins}, most_states_{most_states},
+          counts_{counts}, truth_{visit_every_state(task_, Extent::all_states, most_states)} {}
+
+    // Every state that a real body gets into must lie inside each bound; that is what makes `unreachable` a proof.
+    // The finest sweeps cost many times as much as the rest, so the caller asks for them on some levels only.
+    void check_bounds(bool includes_finest) {
+        check_bound(flood(task_, budget_));
+        if (!level_.world.has_gravity()) return;
+        const Length pixel = level_.world.player.pixel;
+        const auto coarse = sweep(task_, {.grain = 8 * pixel}, budget_);
+        check_bound(coarse);
+        if (includes_finest) check_bound(sweep(task_, {.grain = pixel, .widens_all_jumps = true}, budget_));
+        // A moving platform is at endlessly many heights, so without a grid its sweep has no end.
+        if (includes_finest && level_.world.carriers.empty()) check_bound(sweep(task_, {}, budget_));
+        if (const auto run_up = coarse ? RunUp::within(level_.world, *coarse) : std::nullopt) check_run_up(*run_up);
     }
-    std::vector<Cover> covers;
-    covers.reserve(bounds.size());
-    for (const Reach& reach : bounds) covers.emplace_back(world, reach);
 
-    std::size_t escaped = 0;
-    const EveryState truth = visit_every_state(world, level.start(), most_states, [&](const Body& body) {
-        for (Cover& cover : covers) escaped += cover.holds(body) ? 0 : 1;
-    });
-    CHECK(escaped == 0);
-    return truth;
-}
-
-void compare(std::string_view abilities, std::string_view extras, Mode mode = Mode::platformer) {
-    std::array<unsigned, 3> verdicts{};
-    for (unsigned seed = 0; seed < seeds(); ++seed) {
-        Dice dice{seed};
-        const std::vector<std::string> rows = random_rows(dice, extras);
-        PictureLevel level{rows, random_player(dice, abilities.empty() && !extras.empty() ? "-" : abilities), mode};
-        level.smoke.budget /= 10;
-        if (!place_body(level.world, level.level.starts[0]).fits) continue;
-        INFO("abilities '" << abilities << "', extras '" << extras << "', seed " << seed << ":\n" << join(rows, "\n"));
-        const EveryState truth = visit_inside_bounds(level);
-        const Run run = level.run();
-        ++verdicts[static_cast<std::size_t>(run.verdict)];
-        if (truth.reaches_goal || truth.is_complete)
-            CHECK(name_of(run.verdict) == (truth.reaches_goal ? "reached" : "unreachable"));
+    void check_verdict() {
+        const Run run = level_.run();
+        ++counts_.levels;
+        counts_.undecided += run.verdict == Verdict::undecided ? 1 : 0;
+        if (truth_.reaches_goal || truth_.is_complete) {
+            CHECK(name_of(run.verdict) == (truth_.reaches_goal ? "reached" : "unreachable"));
+            ++(truth_.reaches_goal ? counts_.reached : counts_.unreachable);
+        }
         if (run.verdict == Verdict::reached)
-            CHECK(play(level.world, run.body, run.replay, false).fate == Fate::at_goal);
-        if (!run.soft_lock) continue;
-        const Body locked = play(level.world, run.body, run.soft_lock->replay, false).body;
-        CHECK_FALSE(visit_every_state(level.world, locked, most_states).reaches_goal);
+            CHECK(play(level_.world, run.body, run.replay, task_.needs_coins).fate == Fate::at_goal);
+        check_coins(run.coins);
+        if (run.soft_lock) check_soft_lock(run.soft_lock->replay);
     }
-    // The levels must put both answers to the test.
-    INFO("abilities '" << abilities << "', extras '" << extras << "'");
-    if (seeds() < usual_seeds) return;
-    CHECK(verdicts[static_cast<std::size_t>(Verdict::reached)] > 0);
-    CHECK(verdicts[static_cast<std::size_t>(Verdict::unreachable)] > 0);
-    CHECK(verdicts[static_cast<std::size_t>(Verdict::undecided)] <= seeds() / 20);
+
+private:
+    std::size_t count_outside(const Bound& bound, bool only_winners) const {
+        Cover cover{level_.world, bound};
+        std::size_t outside = 0;
+        for (std::size_t i = 0; i < truth_.states.size(); ++i) {
+            const Body& body = truth_.states[i].body;
+            // A body that is teleported into a hazard dies before it moves.
+            const auto is_lost = [&] {
+                return std::ranges::any_of(level_.world.pieces.find(level_.world.box_of(body)), &Piece::kills);
+            };
+            if ((!only_winners || truth_.can_win[i]) && !cover.holds(body) && !is_lost()) ++outside;
+        }
+        return outside;
+    }
+
+    void check_coins(const std::vector<bool>& claimed) const {
+        for (std::size_t coin = 0; coin < claimed.size(); ++coin) CHECK((claimed[coin] || !truth_.coins[coin]));
+    }
+
+    void check_bound(const std::optional<Bound>& bound) const {
+        REQUIRE(bound);
+        CHECK(count_outside(*bound, false) == 0);
+        CHECK((bound->touches_goal() || !truth_.reaches_goal));
+        CHECK((std::ranges::any_of(bound->nodes, &Bound::Node::dies) || !truth_.can_die));
+        check_coins(bound->coins);
+    }
+
+    void check_run_up(const RunUp& run_up) {
+        const auto bound = sweep(task_, {.grain = 4 * level_.world.player.pixel, .run_up = run_up}, budget_);
+        REQUIRE(bound);
+        CHECK(count_outside(*bound, true) == 0);
+        std::size_t too_fast = 0;
+        for (std::size_t i = 0; i < truth_.states.size(); ++i) {
+            const Body& body = truth_.states[i].body;
+            const Range speeds = run_up.speeds(level_.world.player, body.position());
+            // The sweep sets speeds by the limit only for bodies that stand on a floor.
+            const auto stands = [&] {
+                const Box feet = level_.world.box_of(body).moved(0, 1);
+                return body.vy == 0 && std::ranges::any_of(level_.world.pieces.find(feet, body.keys), &Piece::is_solid);
+            };
+            if (truth_.can_win[i] && (body.vx < speeds.low || body.vx > speeds.high) && stands()) ++too_fast;
+        }
+        CHECK(too_fast == 0);
+        counts_.run_ups += truth_.reaches_goal ? 1 : 0;
+    }
+
+    void check_soft_lock(const Replay& replay) {
+        Stepper stepper{level_.world};
+        Body body = task_.start;
+        std::uint64_t coins = 0;
+        for (const auto& [buttons, frames] : replay) {
+            for (std::int64_t frame = 0; frame < frames; ++frame) {
+                REQUIRE_FALSE(is_dead(stepper.step(body, buttons)));
+                for (const std::uint32_t coin : stepper.coins()) coins |= std::uint64_t{task_.needs_coins} << coin;
+            }
+        }
+        const EveryState after =
+            visit_every_state({level_.world, body, task_.needs_coins}, Extent::first_win, most_states_, coins);
+        CHECK_FALSE(after.reaches_goal);
+        CHECK_FALSE(after.can_die);
+        ++counts_.soft_locks;
+    }
+
+    const PictureLevel& level_;
+    Task task_;
+    std::size_t most_states_;
+    Counts& counts_;
+    EveryState truth_;
+    Budget budget_{SmokeSettings{}.budget};
+};
+
+Counts compare(const LevelRecipe& recipe) {
+    const bool is_full_rate = recipe.fps == 60;
+    const unsigned count = is_full_rate ? seeds() / 3 : seeds();
+    Counts counts;
+    for (unsigned seed = 0; seed < count; ++seed) {
+        Dice dice{seed};
+        const std::vector<std::string> rows = random_rows(dice, recipe);
+        PictureLevel level{rows, random_player(dice, recipe), recipe.mode};
+        level.smoke.budget /= 10;
+        level.smoke.collect_coins = seed % 2 == 1;
+        if (!place_body(level.world, level.level.starts[0]).fits) continue;
+        INFO("abilities '" << recipe.abilities << "', extras '" << recipe.extras << "', seed " << seed << ":\n"
+                           << join(rows, "\n"));
+        Comparison comparison{level, is_full_rate ? 150'000U : 40'000U, counts};
+        comparison.check_bounds(seed % 8 == 0 || (recipe.abilities.empty() && level.world.carriers.empty()));
+        comparison.check_verdict();
+    }
+    INFO("abilities '" << recipe.abilities << "', extras '" << recipe.extras << "': " << counts.levels << " levels, "
+                       << counts.reached << " reached, " << counts.unreachable << " unreachable");
+    if (seeds() < usual_seeds) return counts;
+    CHECK(counts.reached + counts.unreachable >=
+          (recipe.abilities.size() + recipe.extras.size() > 5 ? count / 4 : count / 2));
+    CHECK(counts.reached > 0);
+    CHECK(counts.unreachable > 0);
+    CHECK(counts.undecided <= count / 20);
+    return counts;
 }
 
 TEST_CASE("the core physics agrees with visiting every state", "[oracle]") {
-    compare("", "");
+    compare({.extras = GENERATE("", "oo**"), .fps = GENERATE(12, 30)});
 }
 
 TEST_CASE("top-down agrees with visiting every state", "[oracle]") {
-    compare("", GENERATE("######", "####KDDDTt/\\"), Mode::top_down);
+    compare({.extras = GENERATE("######oo", "####KDDDTt/\\", "####^^*|Tto"), .mode = Mode::top_down});
 }
 
 TEST_CASE("each ability agrees with visiting every state", "[oracle]") {
-    compare(GENERATE("a", "w", "c", "d", "u", "m"), "###");
+    compare({.abilities = GENERATE("a", "w", "c", "d", "u", "m"), .extras = "###"});
+}
+
+TEST_CASE("each ability agrees with visiting every state at 60 frames a second", "[oracle]") {
+    compare({.abilities = GENERATE("", "a", "w", "c", "d", "u", "m"), .extras = "#", .fps = 60});
 }
 
 TEST_CASE("each mechanic agrees with visiting every state", "[oracle]") {
-    compare("", GENERATE("HH", "//\\\\", "!", "Tt", "KDDD", "Mm"));
+    compare({.extras = GENERATE("HH", "//\\\\", "!", "Tt", "KDDD", "Mm", "**B", "||__")});
 }
 
 TEST_CASE("mixtures agree with visiting every state", "[oracle]") {
     const auto [abilities, extras] = GENERATE(table<const char*, const char*>(
-        {{"auc", "###!"}, {"wd", "###HKD"}, {"mu", "/\\H"}, {"cd", "Mm/!"}, {"mw", "###Tt"}, {"a", "###MmH"}}));
-    compare(abilities, extras);
+        {{"auc", "###!"}, {"wd", "###HKD*"}, {"mu", "/\\H_"}, {"cd", "Mm/!|"}, {"mw", "###Tto"}, {"a", "###MmH"}}));
+    compare({.abilities = abilities, .extras = extras});
+}
+
+TEST_CASE("the run-up limit holds for every winning run", "[oracle]") {
+    const Counts counts = compare({.abilities = "m", .extras = GENERATE("", "~~~~", "H", "Tt")});
+    CHECK(counts.run_ups >= seeds() / 8);
+}
+
+TEST_CASE("from a soft lock the body can neither win nor die", "[oracle]") {
+    const Mode mode = GENERATE(Mode::platformer, Mode::top_down);
+    const Counts counts = compare({.extras = GENERATE("o", "oTt^"), .mode = mode, .has_shaft = true});
+    if (mode == Mode::platformer) CHECK(counts.soft_locks >= seeds() / 10);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ TEST_CASE("a short pit of spikes can be jumped, and the replay shows how", "[smo
     CHECK(play(level.world, run.body, run.replay, false).fate == Fate::at_goal);
 }
 
-TEST_CASE("an unreachable goal comes with how near the player gets, and with what would mend it", "[smoke]") {
+TEST_CASE("an unreachable goal comes with how near the player gets, and with what would fix it", "[smoke]") {
     const Run run = PictureLevel{high_ledge}.run(Depth::detail);
     REQUIRE(run.verdict == unreachable);
     CHECK(run.nearest.value().right() == 160);
@@ -166,8 +166,8 @@ TEST_CASE("a deep pit is a soft lock, unless one can die in it", "[smoke]") {
 TEST_CASE("the margin tells a bare pass from an easy one", "[smoke]") {
     PictureLevel bare{pit(3, 7)}, easy{pit(3, 3)};
     bare.smoke.margin = easy.smoke.margin = 10;
-    CHECK(bare.run().lacks_margin);
-    CHECK_FALSE(easy.run().lacks_margin);
+    CHECK(bare.run().when_weaker == unreachable);
+    CHECK(easy.run().when_weaker == reached);
     CHECK(bare.run(Depth::detail).margin.value().both < 10);
     CHECK(easy.run(Depth::detail).margin.value().both > 30);
 }

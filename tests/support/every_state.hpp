@@ -1,20 +1,30 @@
 #pragma once
 
-#include "physics/world.hpp"
-
-#include <functional>
+#include "smoke/bound.hpp"
 
 namespace tilec::test {
 
-// The plain search that the product is measured against: every state, with every key, and no cleverness.
+// The plain search that the product is measured against: every state, with every button, and no cleverness.
 struct EveryState {
-    bool reaches_goal = false;
-    bool is_complete = true;  // False if it gave up at `most_states`.
-    std::size_t states = 0;
+    struct State {
+        Body body;
+        std::uint64_t coins = 0;  // One bit for each that it has, if the goal waits for them.
+
+        friend bool operator==(const State&, const State&) = default;
+    };
+
+    bool reaches_goal = false, can_die = false;
+    bool is_complete = true;    // False if it gave up at `most_states`.
+    std::vector<State> states;  // Those from which a run goes on.
+    std::vector<bool> coins;    // Which of them some run touches.
+
+    // With Extent::all_states.
+    std::vector<bool> can_win;  // By state.
 };
 
-// With `visit`, it calls that for each living body and goes on past goals.
-EveryState visit_every_state(const World& world, const Body& start, std::size_t most_states,
-                             const std::function<void(const Body&)>& visit = {});
+enum class Extent : std::uint8_t { first_win, all_states };
+
+// The body has `coins` already.
+EveryState visit_every_state(const Task& task, Extent extent, std::size_t most_states, std::uint64_t coins = 0);
 
 }  // namespace tilec::test

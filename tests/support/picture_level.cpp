@@ -25,21 +25,43 @@ Property number(std::string name, std::int64_t value) {
     return {.name = std::move(name), .value = value, .type = PropertyType::integer};
 }
 
+struct ObjectLetter {
+    char letter;
+    std::string_view class_name, collision;
+    int speed = 0;
+    Rect bounds{0, 0, tile, tile};
+};
+
+constexpr auto object_letters = std::to_array<ObjectLetter>({
+    {'!', "spring", "", 800},
+    {'B', "spring", "solid", 400},
+    {'~', "spring", "", 20, {0, tile - 1, tile, 1}},
+    {'*', "hazard", "solid"},
+    {'|', "hazard", "", 0, {tile / 2, 0, 1, tile}},
+    {'_', "hazard", "", 0, {0, tile / 2, tile, 1}},
+    {'D', "gate"},
+    {'K'},
+    {'T', "teleport"},
+    {'t'},
+    {'M', "moving-platform", "", 96},
+    {'m'},
+});
+
 // Each letter's object has the letter as its id.
 std::vector<Object> objects_of(const std::vector<std::string>& rows) {
     std::vector<Object> objects;
     for (std::size_t y = 0; y < rows.size(); ++y) {
         for (std::size_t x = 0; x < rows[y].size(); ++x) {
-            const char letter = rows[y][x];
-            if (std::string_view{"!KDTtMm"}.find(letter) == std::string_view::npos) continue;
-            Object& object = objects.emplace_back(
-                Object{.id = letter, .position = {tile * x, tile * y}, .width = tile, .height = tile});
-            object.class_name = letter == '!'   ? "spring"
-                                : letter == 'D' ? "gate"
-                                : letter == 'T' ? "teleport"
-                                : letter == 'M' ? "moving-platform"
-                                                : "";
-            object.properties = {number("key", 'K'), number("path", 'm'), number("speed", letter == '!' ? 800 : 96),
+            const auto* const kind = std::ranges::find(object_letters, rows[y][x], &ObjectLetter::letter);
+            if (kind == object_letters.end()) continue;
+            const Rect bounds = kind->bounds.moved({tile * x, tile * y});
+            Object& object = objects.emplace_back(Object{
+                .id = kind->letter, .position = {bounds.x, bounds.y}, .width = bounds.width, .height = bounds.height});
+            object.class_name = kind->class_name;
+            object.properties = {{.name = "collision", .value = std::string{kind->collision}},
+                                 number("key", 'K'),
+                                 number("path", 'm'),
+                                 number("speed", kind->speed),
                                  number("target", 't')};
         }
     }

@@ -8,6 +8,7 @@ namespace tilec::test {
 // A level drawn as text, with 32-pixel tiles:
 //   # solid   - platform   ^ hazard   H ladder   / \ slopes   S start   G goal   o coin
 //   ! spring   K key   D its gate   T teleport   t its target   M moving platform, to and from m
+//   * solid hazard   B solid spring   ~ weak spring along the floor   | _ hazards one pixel thick
 class PictureLevel {
 public:
     explicit PictureLevel(const std::vector<std::string>& rows, const PlayerSettings& player = {},

@@ -2,13 +2,15 @@
 
 namespace tilec::test {
 
-std::vector<std::string> random_rows(Dice& dice, std::string_view extras) {
-    const int width = dice.between(8, 13), height = dice.between(6, 8), clutter = dice.between(5, 28);
+std::vector<std::string> random_rows(Dice& dice, const LevelRecipe& recipe) {
+    const bool is_small = recipe.fps == 60;
+    const int width = is_small ? dice.between(5, 6) : dice.between(8, 13);
+    const int height = is_small ? 5 : dice.between(6, 8), clutter = dice.between(5, 28);
     std::vector<std::string> rows(static_cast<std::size_t>(height), std::string(static_cast<std::size_t>(width), '.'));
     for (std::string& row : rows)
         for (char& cell : row)
             if (dice.chance(&row == &rows.back() ? 65 : clutter)) cell = dice.one_of({'#', '#', '#', '#', '-', '^'});
-    for (const char letter : extras) {
+    for (const char letter : recipe.extras) {
         const int x = dice.between(1, width - 2), y = dice.between(1, height - 2);
         rows[y][x] = letter;
         if (letter == 'H') rows[y - 1][x] = 'H';
@@ -17,32 +19,49 @@ std::vector<std::string> random_rows(Dice& dice, std::string_view extras) {
     const int start = dice.between(height - 4, height - 2);
     rows[start][0] = 'S';
     rows[start + 1][0] = '#';
-    rows[dice.between(0, height - 2)].back() = 'G';
+    const int goal = dice.between(dice.chance(50) ? 0 : height - 3, height - 2);
+    rows[goal].back() = 'G';
+    if (dice.chance(10))
+        for (std::string& row : rows) row[width - 2] = dice.one_of({'#', '^', '*', '|'});
+    if (is_small) rows.insert(rows.begin(), std::string(rows[0].size(), '#'));
+    if (recipe.has_shaft) {
+        const int x = dice.between(2, width - 3);
+        rows.back()[x] = '.';
+        rows.resize(rows.size() + 6, std::string(rows[0].size(), '#'));
+        for (int y = height; y < height + 5; ++y) rows[y][x] = rows[y][x + 1] = '.';
+        rows[height + 4][x + 1] = dice.one_of({'.', '.', '^', '*', 'G', 'G'});
+    }
     return rows;
 }
 
-PlayerSettings random_player(Dice& dice, std::string_view abilities) {
-    const auto has = [&](char letter) { return abilities.find(letter) != std::string_view::npos; };
-    PlayerSettings player;
-    const int fps = abilities.empty() ? dice.one_of({12, 15, 20, 30}) : dice.one_of({10, 12});
-    player.fps = fps;
-    player.width = dice.one_of({16, 24, 32, 40});
-    player.height = dice.one_of({16, 24, 30, 32});
-    player.run_speed = fps * (abilities.empty() ? dice.one_of({4, 6, 8, 11, 40}) : dice.one_of({8, 8, 12, 16}));
-    player.gravity = fps * fps * (abilities.empty() ? dice.one_of({1.0, 1.7, 2.0, 4.0}) : dice.one_of({4.0, 6.0}));
-    player.jump_speed = fps * 2 * dice.between(7, 14);
-    player.max_fall_speed = fps * dice.one_of({12, 24, 48});
-    player.climb_speed = fps * dice.one_of({6, 8});
+PlayerSettings random_player(Dice& dice, const LevelRecipe& recipe) {
+    const auto has = [&](char letter) { return recipe.abilities.find(letter) != std::string_view::npos; };
+    const int fps = recipe.fps != 0 ? recipe.fps : dice.one_of({10, 12});
+    // In pixels a frame. At the full rate they are those of a real game.
+    const auto speed = [&](std::initializer_list<double> values) { return fps * dice.one_of(values); };
+    const auto rate = [&](std::initializer_list<double> values) { return fps * speed(values); };
+    PlayerSettings player{.width = dice.one_of({16, 24, 28, 32}), .height = dice.one_of({16, 24, 30, 32}), .fps = fps};
+    if (fps == 60) {
+        player.run_speed = speed({4});
+        player.gravity = rate({0.5, 1});
+        player.jump_speed = speed({6, 8, 10});
+    } else {
+        player.run_speed = recipe.fps != 0 ? speed({4, 6, 8, 11, 40}) : speed({8, 8, 12, 16});
+        player.gravity = recipe.fps != 0 ? rate({1, 1.7, 2, 4}) : rate({4, 6});
+        player.jump_speed = fps * 2 * dice.between(7, 14);
+    }
+    player.max_fall_speed = speed({12, 24, 48});
+    player.climb_speed = speed({6, 8});
     if (has('a')) player.air_jumps = dice.between(1, 2);
     if (has('w')) player.wall_jump = true;
     if (has('w') && dice.chance(50)) player.wall_jump_lock = 0.25;
     if (has('c')) player.coyote_time = dice.one_of({0.1, 0.3});
     if (has('d')) player.drop_through = true;
-    if (has('u')) player.jump_cut_speed = fps * dice.one_of({0, 4, 10});
+    if (has('u')) player.jump_cut_speed = speed({0, 4, 10});
     if (has('m')) {
-        player.acceleration = fps * fps * dice.one_of({1, 2, 4});
-        player.air_acceleration = fps * fps * dice.one_of({0, 1, 2});
-        player.friction = fps * fps * dice.one_of({0, 2, 8});
+        player.acceleration = rate({1, 2, 4});
+        player.air_acceleration = rate({0, 1, 2});
+        player.friction = rate({0, 2, 8});
     }
     return player;
 }

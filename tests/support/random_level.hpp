@@ -22,11 +22,19 @@ private:
     std::mt19937 engine_;
 };
 
-// A small level for PictureLevel, with a start, a goal, and each of the letters of `extras` somewhere.
-std::vector<std::string> random_rows(Dice& dice, std::string_view extras = "");
+struct LevelRecipe {
+    // Each letter switches one on: a(ir jump), w(all jump), c(oyote time), d(rop through), u (jump cut), m(omentum).
+    std::string_view abilities;
+    std::string_view extras;  // Letters of PictureLevel, each of which is placed somewhere.
+    int fps = 0;              // 0 is 10 or 12. The higher it is, the smaller the level.
+    Mode mode = Mode::platformer;
+    bool has_shaft = false;  // A deep pit with a floor.
+};
 
-// Few frames a second and round speeds, so that every state can be visited. Each letter of `abilities` switches one on:
-// a(ir jump), w(all jump), c(oyote time), d(rop through), u (jump cut), m(omentum).
-PlayerSettings random_player(Dice& dice, std::string_view abilities = "");
+// A small level for PictureLevel, with a start and a goal.
+std::vector<std::string> random_rows(Dice& dice, const LevelRecipe& recipe);
+
+// Round speeds, so that every state can be visited.
+PlayerSettings random_player(Dice& dice, const LevelRecipe& recipe = {});
 
 }  // namespace tilec::test

@@ -1,0 +1,90 @@
+#include "physics/surfaces.hpp"
+
+#include "base/limits.hpp"
+#include "physics/free_space.hpp"
+
+namespace tilec {
+namespace {
+
+bool acts_on_contact(const Piece& piece) {
+    return piece.kind == PieceKind::hazard || piece.kind == PieceKind::spring;
+}
+
+// The layers in front of the faces of `solid` that `active` lies on or over. A layer is as thick as the distance from
+// which the body can use the face; otherwise a body could jump off spikes without touching them.
+template <class Visit>
+void for_each_layer(const World& world, const Piece& solid, const Box& active, Visit&& visit) {
+    const Player& player = world.player;
+    const Length above = world.has_gravity() && solid.surface == Surface::flat ? player.pixel : 1;
+    const Length beside = world.has_gravity() && player.wall_jump ? player.pixel : 1;
+    const Box& box = solid.box;
+    const Box shared = box.intersected(active);
+    if (shared.top == box.top) visit({shared.left, box.top - above, shared.right, box.top});
+    if (!solid.is_solid()) return;
+    if (shared.bottom == box.bottom) visit({shared.left, box.bottom, shared.right, box.bottom + 1});
+    if (shared.left == box.left) visit({box.left - beside, shared.top, box.left, shared.bottom});
+    if (shared.right == box.right) visit({box.right, shared.top, box.right + beside, shared.bottom});
+}
+
+std::vector<Box> free_space_at(const World& world, const PointMarker& marker, Pieces solids) {
+    Box seed{marker.x - 1, marker.y - 1, marker.x + 1, marker.y + 1};
+    // A point in a gate is reached once the gate is open.
+    KeySet open = 0;
+    for (const Piece& solid : solids)
+        if (solid.box.overlaps(seed)) open |= solid.opened_by();
+    std::vector<Box> obstacles;
+    for (const Piece& solid : solids)
+        if ((solid.opened_by() & open) == 0) obstacles.push_back(solid.box);
+
+    // Like a start, a point that is sunk a little into the floor is lifted onto it.
+    const bool is_sunk = free_boxes(seed, obstacles).empty();
+    std::vector<Box> boxes = free_boxes(marker.piece.box, std::move(obstacles));
+    const Box above{seed.left, marker.y - world.tile / 2, seed.right, marker.y};
+    for (const Box& box : boxes)
+        if (is_sunk && box.overlaps(above)) seed = box.intersected(above);
+    return connected_boxes(std::move(boxes), seed);
+}
+
+}  // namespace
+
+void add_contact_layers(const World& world, std::vector<Piece>& pieces) {
+    std::vector<Piece> active, layers;
+    std::ranges::copy_if(pieces, std::back_inserter(active), acts_on_contact);
+    const PieceIndex index{std::move(active)};
+    for (const Piece& solid : index.all().empty() ? Pieces{} : Pieces{pieces}) {
+        if (!solid.is_floor() || solid.is_map_edge) continue;
+        index.for_each(solid.box.grown(1, 1), 0, [&](const Piece& piece) {
+            for_each_layer(world, solid, piece.box, [&](const Box& layer) {
+                if (!layer.empty() && !piece.box.contains(layer))
+                    layers.push_back({.box = layer, .kind = piece.kind, .index = piece.index});
+            });
+        });
+        limits::require(std::ssize(layers), limits::collision_pieces, "the number of collision pieces");
+    }
+    pieces.insert(pieces.end(), layers.begin(), layers.end());
+}
+
+void add_point_markers(const World& world, std::span<const PointMarker> markers, std::vector<Piece>& pieces) {
+    if (markers.empty()) return;
+    std::vector<Piece> areas;
+    for (std::uint32_t i = 0; i < markers.size(); ++i)
+        areas.push_back({.box = markers[i].piece.box.grown(1, 1), .index = i});
+    const PieceIndex index{std::move(areas)};
+    std::vector<std::vector<Piece>> solids(markers.size());
+    std::int64_t pairs = 0;
+    for (const Piece& solid : pieces) {
+        if (!solid.is_solid() || solid.is_map_edge) continue;
+        index.for_each(solid.box, 0, [&](const Piece& area) {
+            limits::require(++pairs, limits::collision_pieces, "the number of solids at point markers");
+            solids[area.index].push_back(solid);
+        });
+    }
+    for (std::size_t i = 0; i < markers.size(); ++i) {
+        for (const Box& box : free_space_at(world, markers[i], solids[i])) {
+            pieces.push_back(markers[i].piece);
+            pieces.back().box = box;
+        }
+    }
+}
+
+}  // namespace tilec
