@@ -1,24 +1,49 @@
 #include "report/depfile.hpp"
 
+#include "base/files.hpp"
 #include "base/finding.hpp"
+#include "base/glob.hpp"
 #include "base/text.hpp"
 
-#include <set>
+#include <algorithm>
+#include <map>
 
 namespace tilec {
 namespace {
 
-std::string escape(std::string_view path) {
-    // Make would read these as a new rule, a recipe, an assignment or an order-only source, and no escape suits both
-    // tools.
-    if (path.find_first_of("\n\r\t;=|\\") != std::string_view::npos)
+// Make reads [...] as a pattern, and takes the name as it is only if that matches nothing. Ninja cannot read Make's
+// escape for it, and would convert the map in every build. So the escape is used only where another file may match.
+bool may_match_another_file(const std::string& path) {
+    if (path.find('[') == std::string::npos) return false;
+    Path folder;
+    for (const Path& part : normal_path(to_path(path))) {
+        std::string pattern = to_text(part);
+        for (std::size_t open = 0, close = 0;
+             (close = pattern.find(']', (open = pattern.find('[')) + 2)) < pattern.size() && open < close;)
+            pattern.replace(open, close - open + 1, "?");
+        const auto matches = [&, glob = Glob{pattern}](const Path& entry) {
+            return entry.filename() != part && glob.matches(to_text(entry.filename()));
+        };
+        if (pattern.find_first_of("*?") != std::string::npos && std::ranges::any_of(list_folder(folder), matches))
+            return true;
+        folder /= part;
+    }
+    return false;
+}
+
+// `also` holds further characters to escape.
+std::string escape(const std::string& path, std::string also = {}) {
+    // Make would read these as a new rule, a recipe, an assignment, an order-only source or a member of an archive,
+    // and no escape suits both tools.
+    if (path.find_first_of("\n\r\t;=|\\") != std::string::npos || path.ends_with(')'))
         throw UsageError{"a depfile cannot hold the path " + quote(path) +
-                         "; rename it without ; = | \\ or a line break"};
+                         "; rename it without ; = | \\, a line break or a ) at its end"};
+    if (may_match_another_file(path)) also += "[*?";
     std::string out;
     for (std::size_t i = 0; i < path.size(); ++i) {
         const char c = path[i];
-        const bool is_drive = i == 1 && path.substr(1).starts_with(":/");
-        if (c == ' ' || c == '#' || (c == ':' && !is_drive)) out += '\\';
+        const bool is_drive = i == 1 && path.compare(1, 2, ":/") == 0;
+        if (c == ' ' || c == '#' || (c == ':' && !is_drive) || also.find(c) != std::string::npos) out += '\\';
         if (c == '$') out += '$';
         out += c;
     }
@@ -29,13 +54,18 @@ std::string escape(std::string_view path) {
 
 std::string depfile(std::span<const DependencyRule> rules) {
     std::string text;
-    std::set<std::string> sources;
+    std::map<std::string, std::string> escaped;
     for (const DependencyRule& rule : rules) {
-        text += escape(rule.target) + ':';
-        for (const std::string& source : rule.sources) text += " \\\n  " + *sources.insert(escape(source)).first;
+        text += escape(rule.target, "%") + ':';  // A % would make it a pattern rule, whose sources Make ignores.
+        for (const std::string& source : rule.sources) {
+            const auto [entry, is_new] = escaped.try_emplace(source);
+            if (is_new) entry->second = escape(source);
+            text += " \\\n  " + entry->second;
+        }
         text += '\n';
     }
-    for (const std::string& source : sources) text += source + ":\n";
+    // Ninja needs each source written the same way here. With a % that gives a pattern rule, which needs a recipe.
+    for (const auto& [source, name] : escaped) text += name + (source.find('%') == std::string::npos ? ":\n" : ": ;\n");
     return text;
 }
 

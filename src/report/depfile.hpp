@@ -12,7 +12,7 @@ struct DependencyRule {
 };
 
 // For Make and Ninja. Each source is also a target with no recipe, so that deleting one does not stop Make.
-// Throws a UsageError for a path that a depfile cannot spell.
+// Throws a UsageError for a path that a depfile cannot hold.
 std::string depfile(std::span<const DependencyRule> rules);
 
 }  // namespace tilec

@@ -1,13 +1,17 @@
+#include "base/text.hpp"
 #include "report/distinct_findings.hpp"
 #include "report/machine_reports.hpp"
 #include "rules/catalog.hpp"
 
 #include <cctype>
 #include <fmt/core.h>
+#include <map>
 #include <nlohmann/json.hpp>
 
 namespace tilec {
 namespace {
+
+using Sarif = nlohmann::ordered_json;
 
 std::string uri_of(const std::string& path) {
     const bool is_absolute = to_path(path).is_absolute();
@@ -32,36 +36,65 @@ std::string sarif_text(std::string_view text) {
     return out;
 }
 
-std::string_view sarif_level(Severity severity) {
-    return severity == Severity::off ? "none" : name_of(severity);
+Sarif sarif_rule(const Rule& rule) {
+    // Code scanning knows no level for "off".
+    const bool is_on = rule.severity != Severity::off;
+    return {
+        {"id", rule.name},
+        {"shortDescription", {{"text", sarif_text(rule.summary)}}},
+        {"fullDescription", {{"text", sarif_text(rule.explanation)}}},
+        {"help", {{"text", sarif_text(fmt::format("{} {}", rule.summary, rule.explanation))}}},
+        {"defaultConfiguration", {{"enabled", is_on}, {"level", name_of(is_on ? rule.severity : Severity::warning)}}}};
+}
+
+// The characters in each line; none if the file cannot be read.
+std::vector<std::ptrdiff_t> line_widths(const std::string& file) {
+    try {
+        const std::string bytes = read_file(to_path(file));
+        std::string_view text = bytes;
+        if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+        std::vector<std::ptrdiff_t> widths;
+        for (const std::string_view line : split(text, '\n'))
+            widths.push_back(std::ranges::count_if(line, [](char c) { return c != '\r' && !continues_character(c); }));
+        return widths;
+    } catch (const Failure&) {
+        return {};
+    }
+}
+
+// Code scanning needs all four ends of a region. A finding is about its whole line.
+Sarif sarif_region(int line, std::span<const std::ptrdiff_t> widths) {
+    const auto number = static_cast<std::size_t>(std::max(line, 1));
+    return {{"startLine", number},
+            {"startColumn", 1},
+            {"endLine", number},
+            {"endColumn", 1 + (number <= widths.size() ? widths[number - 1] : 0)}};
 }
 
 }  // namespace
 
 std::string sarif_report(std::span<const FileReport> reports, std::string_view version) {
-    using Sarif = nlohmann::ordered_json;
     Sarif rules = Sarif::array(), results = Sarif::array();
-    for (const Rule& rule : all_rules())
-        rules.push_back({{"id", rule.name},
-                         {"shortDescription", {{"text", sarif_text(rule.summary)}}},
-                         {"fullDescription", {{"text", sarif_text(rule.explanation)}}},
-                         {"defaultConfiguration", {{"level", sarif_level(rule.severity)}}}});
+    for (const Rule& rule : all_rules()) rules.push_back(sarif_rule(rule));
+    std::map<std::string, std::vector<std::ptrdiff_t>> widths;
     for (const auto& [path, finding] : distinct_findings(reports)) {
+        const auto [file, is_new] = widths.try_emplace(finding.where.file);
+        if (is_new) file->second = line_widths(finding.where.file);
         const Sarif place{{"artifactLocation", {{"uri", uri_of(path)}}},
-                          {"region", {{"startLine", std::max(finding.where.line, 1)}}}};
+                          {"region", sarif_region(finding.where.line, file->second)}};
         results.push_back({{"ruleId", rule_of(finding.code).name},
-                           {"ruleIndex", static_cast<int>(finding.code)},
-                           {"level", sarif_level(finding.severity.value_or(Severity::error))},
+                           {"ruleIndex", &rule_of(finding.code) - all_rules().data()},
+                           {"level", name_of(finding.severity.value_or(Severity::error))},
                            {"message", {{"text", sarif_text(finding.message + ". " + finding.remedy)}}},
                            {"locations", Sarif::array({{{"physicalLocation", place}}})}});
     }
     const Sarif run{{"tool", {{"driver", {{"name", "tilec"}, {"version", version}, {"rules", rules}}}}},
+                    {"columnKind", "unicodeCodePoints"},
                     {"results", results}};
-    return Sarif{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-                 {"version", "2.1.0"},
-                 {"runs", Sarif::array({run})}}
-               .dump(1, ' ', false, Sarif::error_handler_t::replace) +
-           '\n';
+    const Sarif log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                    {"version", "2.1.0"},
+                    {"runs", Sarif::array({run})}};
+    return log.dump(1, ' ', false, Sarif::error_handler_t::replace) + '\n';  // A file's name need not be UTF-8.
 }
 
 }  // namespace tilec
