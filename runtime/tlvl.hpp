@@ -16,23 +16,35 @@
 #include <cstring>
 #include <forward_list>
 #include <memory>
+#include <new>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace tlvl {
 
-enum class Error : std::uint8_t { none, not_a_level, compressed, newer_version, cut_off, too_long, altered, malformed };
+enum class Error : std::uint8_t {
+    none,
+    not_a_level,
+    compressed,
+    newer_version,
+    cut_off,
+    too_long,
+    altered,
+    malformed,
+    out_of_memory
+};
 
 constexpr const char* describe(Error error) {
     switch (error) {
-    case Error::none: return "the level is sound";
+    case Error::none: return "there is no error";
     case Error::not_a_level: return "the file is not a tilec level";
     case Error::compressed: return "the level is compressed, and must be inflated first";
     case Error::newer_version: return "the level is in a newer version of the format";
     case Error::cut_off: return "the level is cut off";
     case Error::too_long: return "the level has stray bytes after its end";
     case Error::altered: return "the level was altered: its checksum is wrong";
+    case Error::out_of_memory: return "there is not enough memory for the level";
     case Error::malformed: break;
     }
     return "the level breaks the rules of the format";
@@ -65,12 +77,15 @@ struct Area {
 // `flip_diagonal` turns by 60 degrees and `turn_120` by 120.
 inline constexpr std::uint32_t flip_x = 1U << 31, flip_y = 1U << 30, flip_diagonal = 1U << 29, turn_120 = 1U << 28;
 
+// The most that Level::cells returns at once. No finite map has more.
+inline constexpr std::int64_t max_cells = 1 << 27;
+
 // The values of the collision grid.
 enum Coverage : std::uint8_t { empty, solid, platform, hazard, ladder, mixed };
 
 enum class Kind : std::uint8_t { none, boolean, integer, real, text, list, record, grid };
 
-// A part of a level, as the JSON level spells it. It is cheap to copy and lasts as long as its Level. Asking for what
+// A part of a level, as the JSON level has it. It is cheap to copy and lasts as long as its Level. Asking for what
 // is not there gives an empty value or the fallback, so lookups can be chained.
 class Value {
 public:
@@ -242,7 +257,7 @@ private:
     bool failed_ = false;
 };
 
-// Memory for values and made-up text, at addresses that stay put.
+// Memory for values and generated text, at addresses that never change.
 class Store {
 public:
     Value* take(std::size_t count) {
@@ -402,13 +417,13 @@ private:
         Value* const items = store_.take(keys.size() + 1) + 1;
         items[-1] = keys;
         const auto latest = [&](std::size_t i) -> Value& {
-            return latest_[static_cast<std::size_t>(keys.end()[i].integer(unkept))];
+            return latest_[static_cast<std::size_t>(keys.end()[i].integer(not_remembered))];
         };
         for (std::size_t i = 0; i < keys.size(); ++i) items[i] = latest(i);
         for (std::size_t i = 0; i < keys.size(); ++i)
             items[i] = member(items[i].exists() || i == 0 ? items[i] : items[i - 1], i, mask, depth);
         for (std::size_t i = 0; i < keys.size(); ++i) latest(i) = items[i];
-        latest_[unkept] = {};
+        latest_[not_remembered] = {};
         return Value::of_items(Kind::record, items, keys.size());
     }
 
@@ -455,16 +470,16 @@ private:
         return {};
     }
 
-    static constexpr std::int64_t unkept = 0;  // The place in `latest_` of keys that are numbers.
+    static constexpr std::int64_t not_remembered = 0;  // The place in `latest_` of keys that are numbers.
 
     Bytes in_, cells_;
     Store& store_;
     std::vector<Value> texts_, shapes_;
-    std::vector<Value> latest_;  // The last value under each key: `unkept`, the words, then the texts.
+    std::vector<Value> latest_;  // The last value under each key: `not_remembered`, the words, then the texts.
     std::uint64_t unit_ = 1, texts_used_ = 0;
 };
 
-// The stride of stamps, once a gid has been spelt out below the cell `above`.
+// The stride of stamps, once a gid has been read below the cell `above`.
 constexpr std::uint32_t next_stride(std::uint32_t stride, std::uint32_t gid, std::uint32_t above) {
     return above != 0 && gid - above - 2 < 255 ? gid - above : stride;
 }
@@ -502,7 +517,7 @@ public:
     }
 
 private:
-    // Most runs are short, and their lengths hard to foresee. So they are written a batch at a time, past their end
+    // Most runs are short, and their lengths hard to predict. So they are written a batch at a time, past their end
     // where there is room: later runs overwrite the excess.
     using Batch = std::array<std::uint32_t, 8>;
     static constexpr std::size_t batch_size = Batch{}.size();
@@ -570,11 +585,11 @@ inline bool read_grid(Value grid, int left, int top, Area wanted, std::uint32_t*
     if (common.empty()) return true;
     const Area part{common.x - left, common.y - top, common.width, common.height};
     std::vector<std::uint32_t> scratch;
-    bool sound = true;
+    bool is_valid = true;
     for_each_block(width, height, part, [&](std::size_t index, Area block) {
         const Area used = block.intersected(part);
         const auto decode = [&](std::uint32_t* cells) {
-            sound &= BlockReader{grid[2 + index].text(), block, cells}.read();
+            is_valid &= BlockReader{grid[2 + index].text(), block, cells}.read();
         };
         std::uint32_t* const to =
             out + std::ptrdiff_t{used.y + top - wanted.y} * wanted.width + (used.x + left - wanted.x);
@@ -585,7 +600,22 @@ inline bool read_grid(Value grid, int left, int top, Area wanted, std::uint32_t*
         for (std::ptrdiff_t y = 0; y < used.height; ++y)
             std::copy_n(from + y * block.width, used.width, to + y * wanted.width);
     });
-    return sound;
+    return is_valid;
+}
+
+// False if `work` ran out of memory. Where exceptions are switched off, the standard library ends the program instead.
+template <class Work>
+bool try_allocating(Work&& work) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        work();
+    } catch (const std::bad_alloc&) {
+        return false;
+    }
+#else
+    work();
+#endif
+    return true;
 }
 
 // A size or a position, kept where sums of two cannot overflow.
@@ -610,11 +640,16 @@ public:
     // Keeps a copy of the bytes. After an error the level is empty.
     [[nodiscard]] Error load(const void* data, std::size_t size) {
         *this = Level{};
-        bytes_.assign(static_cast<const char*>(data), static_cast<const char*>(data) + size);
-        format::Sections sections;
-        if (const Error error = format::open({bytes_.data(), size}, sections); error != Error::none) return error;
-        root_ = format::ValueReader{sections, store_}.root();
-        return root_.exists() ? Error::none : Error::malformed;
+        Error error = Error::none;
+        const bool had_memory = format::try_allocating([&] {
+            bytes_.assign(static_cast<const char*>(data), static_cast<const char*>(data) + size);
+            format::Sections sections;
+            error = format::open({bytes_.data(), size}, sections);
+            if (error == Error::none) root_ = format::ValueReader{sections, store_}.root();
+        });
+        if (root_.exists()) return Error::none;
+        *this = Level{};
+        return !had_memory ? Error::out_of_memory : error != Error::none ? error : Error::malformed;
     }
 
     // Any field of the JSON level: level["properties"], level["starts"][0], level["collision"]["boxes"].
@@ -641,20 +676,31 @@ public:
         const Value rows = layer["rows"];
         const Area covered = wanted.intersected({whole.x, whole.y, format::small(rows[0]), format::small(rows[1])});
         if (covered.count() < wanted.count()) std::fill_n(out, wanted.count(), 0);
-        bool sound = format::read_grid(rows, whole.x, whole.y, wanted, out);
-        for (const Value chunk : layer["chunks"])
-            sound &= format::read_grid(chunk["rows"], format::small(chunk["origin"][0]),
-                                       format::small(chunk["origin"][1]), wanted, out);
-        return sound ? Error::none : Error::malformed;
+        bool is_valid = true;
+        const bool had_memory = format::try_allocating([&] {
+            for_each_grid(layer,
+                          [&](Value grid, Area at) { is_valid &= format::read_grid(grid, at.x, at.y, wanted, out); });
+        });
+        return !had_memory ? Error::out_of_memory : is_valid ? Error::none : Error::malformed;
     }
 
-    // The same in a vector, which is empty if the cells are malformed.
+    // The same in a vector. It is empty after an error, and if `wanted` has more than `max_cells`. A small infinite map
+    // can have such an area(), if its chunks are far apart: walk it with for_each_area.
     std::vector<std::uint32_t> cells(Value layer, Area wanted) const {
-        std::vector<std::uint32_t> out(wanted.count());
-        if (read_cells(layer, wanted, out.data()) != Error::none) out.clear();
+        std::vector<std::uint32_t> out;
+        if (std::int64_t{wanted.width} * wanted.height > max_cells ||
+            !format::try_allocating([&] { out.resize(wanted.count()); }) ||
+            read_cells(layer, wanted, out.data()) != Error::none)
+            return {};
         return out;
     }
     std::vector<std::uint32_t> cells(Value layer) const { return cells(layer, area()); }
+
+    // Calls `visit(area)` for each rectangle in which the layer stores cells. All its other cells are 0.
+    template <class Visit>
+    void for_each_area(Value layer, Visit&& visit) const {
+        for_each_grid(layer, [&](Value, Area at) { visit(at); });
+    }
 
     // Searches the tilesets, so keep the answer rather than ask for every cell of every frame.
     Tile tile(std::uint32_t gid) const {
@@ -672,6 +718,16 @@ public:
     }
 
 private:
+    template <class Visit>
+    void for_each_grid(Value layer, Visit&& visit) const {
+        const auto visit_at = [&](Value grid, Value origin) {
+            using format::small;
+            if (grid.exists()) visit(grid, Area{small(origin[0]), small(origin[1]), small(grid[0]), small(grid[1])});
+        };
+        visit_at(layer["rows"], root_["origin"]);
+        for (const Value chunk : layer["chunks"]) visit_at(chunk["rows"], chunk["origin"]);
+    }
+
     static Area own_pixels(Value tile) {
         using format::small;
         const Value part = tile["part"], size = tile["image_size"];

@@ -4,7 +4,7 @@
     for row in level.cells(level.layer("ground")): ...
     for thing in level.layer("things")["objects"]: ...
 
-A level is made of plain dicts and lists, just as `json.load` gives the JSON level, but that `rows` is a Grid, which
+A level is made of plain dicts and lists, just as `json.load` gives the JSON level, except that `rows` is a Grid, which
 decodes only what you ask of it. docs/level-format.md specifies the bytes, and schemas/level.schema.json the fields.
 """
 
@@ -16,6 +16,7 @@ import struct
 import zlib
 from array import array
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +28,9 @@ FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 
 # The values of the collision grid.
 EMPTY, SOLID, PLATFORM, HAZARD, LADDER, MIXED = range(6)
+
+# The most that Level.cells returns at once. No finite map has more.
+MAX_CELLS = 1 << 27
 
 Record = dict[str, Any]
 
@@ -376,12 +380,54 @@ def _sections(data: bytes) -> dict[int, bytes]:
     return sections
 
 
+def _require_fields(record: Any, required: Record, optional: Record | None = None) -> None:
+    """Each field is given with its type or, for a list of whole numbers, with its length."""
+    _require(isinstance(record, dict) and required.keys() <= record.keys())
+    for key, kind in {**required, **(optional or {})}.items():
+        if key in record and isinstance(kind, int):
+            _require(type(record[key]) is list and [type(item) for item in record[key]] == [int] * kind)
+        elif key in record:
+            _require(type(record[key]) is kind)
+
+
+def _require_structure(root: Record) -> None:
+    """Checks the level's own fields, and all that the methods of Level rely on."""
+    _require_fields(root, {
+        "origin": 2, "properties": dict, "collision": dict,
+        **dict.fromkeys(["format", "orientation", "mode", "render_order"], str),
+        **dict.fromkeys(["version", "width", "height", "tile_width", "tile_height"], int),
+        **dict.fromkeys(["starts", "goals", "coins", "springs", "teleports", "gates", "moving_platforms", "tilesets",
+                         "layers"], list)})
+    _require(0 <= root["width"] <= _MAX_SIDE and 0 <= root["height"] <= _MAX_SIDE)
+    for layer in root["layers"]:
+        _require_fields(layer, {"type": str, "name": str, "properties": dict}, {"objects": list})
+    for layer in root["collision"], *root["layers"]:
+        _require_fields(layer, {}, {"rows": Grid, "origin": 2, "chunks": list})
+        for chunk in layer.get("chunks", []):
+            _require_fields(chunk, {"rows": Grid, "origin": 2})
+    for tileset in root["tilesets"]:
+        sizes = dict.fromkeys(["first_gid", "columns", "tile_width", "tile_height"], int)
+        _require_fields(tileset, {**sizes, "tiles": dict}, {"image": str, "margin": int, "spacing": int})
+        for tile in tileset["tiles"].values():
+            _require_fields(tile, {}, {"image": str, "part": 4, "image_size": 2})
+
+
+@contextmanager
+def _within_memory() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise LevelError("there is not enough memory for the level") from None
+
+
 class Level:
     """A level, from the bytes of a .tlvl, which may be compressed with zlib. Raises LevelError."""
 
     def __init__(self, data: bytes) -> None:
-        sections = _sections(_inflated(data))
-        self.root = _ValueReader(sections.get(0, b""), sections.get(1, b""), sections.get(2, b"")).root()
+        with _within_memory():
+            sections = _sections(_inflated(data))
+            self.root = _ValueReader(sections.get(0, b""), sections.get(1, b""), sections.get(2, b"")).root()
+        _require_structure(self.root)
 
     def __getitem__(self, key: str) -> Any:
         """Any field of the JSON level: level["properties"], level["starts"][0], level["collision"]["boxes"]."""
@@ -402,14 +448,29 @@ class Level:
         raise KeyError(name)
 
     def cells(self, layer: Record, wanted: tuple[int, int, int, int] | None = None) -> list[list[int]]:
-        """The rows of a tile layer or of level["collision"], within `wanted`. Cells outside the level are 0."""
+        """The rows of a tile layer or of level["collision"], within `wanted`. Cells outside the level are 0.
+
+        Raises LevelError for more than MAX_CELLS. A small infinite map can have such an `area`, if its chunks are far
+        apart: walk it with `areas`.
+        """
         x, y, width, height = self.area if wanted is None else wanted
-        rows = [[0] * width for _ in range(height)]
+        if width * height > MAX_CELLS:
+            raise LevelError(f"{width} x {height} cells are too many at once; ask for each of the layer's areas")
+        with _within_memory():
+            rows = [[0] * width for _ in range(height)]
+            for grid, at in self._grids(layer):
+                grid.paste(rows, Area(x - at.x, y - at.y, width, height))
+        return rows
+
+    def areas(self, layer: Record) -> list[Area]:
+        """The rectangles in which the layer stores cells. All its other cells are 0."""
+        return [at for _, at in self._grids(layer)]
+
+    def _grids(self, layer: Record) -> Iterator[tuple[Grid, Area]]:
         for piece in [layer, *layer.get("chunks", [])]:
             if "rows" in piece:
                 left, top = piece.get("origin", self["origin"])
-                piece["rows"].paste(rows, Area(x - left, y - top, width, height))
-        return rows
+                yield piece["rows"], Area(left, top, piece["rows"].width, piece["rows"].height)
 
     def tile(self, gid: int) -> Tile | None:
         """None if the gid is 0 or below every tileset."""
