@@ -15,10 +15,11 @@ function(install_licence_of package)
 endfunction()
 
 # The program holds code from each library that it is built with: an archive's, or that of its headers.
+# It also holds the font.
 function(install_licences_of_build package_list)
     file(READ "${package_list}" text)
     string(REGEX MATCH "build_packages=\\([^)]+" text "${text}")
-    string(REGEX MATCHALL "[a-z0-9.+-]+-dev" packages "${text}")
+    string(REGEX MATCHALL "[a-z0-9.+-]+-dev|fonts-[a-z-]+" packages "${text}")
     foreach(package IN LISTS packages)
         install_licence_of(${package})
     endforeach()

@@ -1,7 +1,7 @@
 # Sourced by the other scripts: the Debian packages that each job needs, and a way to get them.
 
 build_packages=(
-    g++ cmake ninja-build pkg-config
+    g++ cmake ninja-build pkg-config fonts-open-sans
     libcli11-dev libdeflate-dev libfmt-dev libmodpbase64-dev libpcre2-dev libsimdjson-dev libstb-dev
     libtinyxml2-dev libtomlplusplus-dev libwebp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )

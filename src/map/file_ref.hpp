@@ -13,7 +13,7 @@ struct FileRef {
     std::string path;  // Absolute if it was written relative; otherwise as written. Empty for no file.
     Form form = Form::relative;
 
-    // From the text in a file that lies in `folder`. Backslashes count as slashes.
+    // From the text in a file in `folder`. Backslashes count as slashes.
     static FileRef resolve(std::string_view written, const Path& folder);
 
     bool empty() const { return path.empty(); }

@@ -33,7 +33,7 @@ struct Property {
 
     // Strings, numbers and booleans as a user would type them; empty for classes and lists.
     std::string text() const;
-    // A number, or a string that spells one: old maps have no other type.
+    // A number, or a string that holds one: old maps have no other type.
     std::optional<double> number() const;
     // True, a number other than zero, or a string such as "true".
     bool is_true() const;

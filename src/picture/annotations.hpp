@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/finding.hpp"
 #include "level/level.hpp"
+#include "map/map.hpp"
 
 // All that a picture shows besides the map, already worked out: pictures hold no physics.
 namespace tilec {

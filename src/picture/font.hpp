@@ -7,7 +7,7 @@
 
 namespace tilec {
 
-// The built-in font, which needs no files and gives the same pixels everywhere. Text is UTF-8.
+// Open Sans, which is built into the program. It has Latin, Greek and Cyrillic letters. Text is UTF-8.
 struct Font {
     double size = 16;  // In pixels.
     bool bold = false;

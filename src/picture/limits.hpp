@@ -9,7 +9,7 @@ namespace tilec::limits {
 inline constexpr std::int64_t picture_pixels = 64 << 20;
 inline constexpr std::int64_t annotated_pixels = 32 << 20;  // Of the map within an annotated picture.
 inline constexpr std::int64_t picture_side = 30'000;
-inline constexpr std::int64_t painted_pixels = std::int64_t{2} << 30;  // Counting each layer of paint.
+inline constexpr std::int64_t painted_pixels = std::int64_t{2} << 30;  // Including those that are painted over.
 
 // Flat colours stand in for the images past these.
 inline constexpr std::int64_t image_pixels = 64 << 20;

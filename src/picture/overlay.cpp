@@ -48,35 +48,33 @@ std::vector<Rect> simplified(const Geometry& geometry, std::span<const Rect> box
     std::vector<Point> corners;
     for (const Rect& box : boxes) corners.insert(corners.end(), {{box.x, box.y}, {box.right(), box.bottom()}});
     const Rect all = bounds_of(corners);
-    constexpr int most_grains = 64 << 20, longest_side = 1 << 20;
-    double grain = geometry.tile_height / 32.0;
-    while ((all.width / grain) * (all.height / grain) > most_grains ||
-           std::max(all.width, all.height) / grain > longest_side)
-        grain *= 2;
+    constexpr int most_steps = 64 << 20, longest_side = 1 << 20;
+    double step = geometry.tile_height / 32.0;
+    while ((all.width / step) * (all.height / step) > most_steps ||
+           std::max(all.width, all.height) / step > longest_side)
+        step *= 2;
 
-    const Point origin{std::floor(all.x / grain), std::floor(all.y / grain)};
+    const Point origin{std::floor(all.x / step), std::floor(all.y / step)};
     std::vector<CellRect> cells(boxes.size());
     std::ranges::transform(boxes, cells.begin(), [&](const Rect& box) {
-        return pixels_touched(
-            {box.x / grain - origin.x, box.y / grain - origin.y, box.width / grain, box.height / grain},
-            {0, 0, 2 * longest_side, 2 * longest_side});
+        return pixels_touched({box.x / step - origin.x, box.y / step - origin.y, box.width / step, box.height / step},
+                              {0, 0, 2 * longest_side, 2 * longest_side});
     });
     std::vector<Rect> result;
     for (const CellRect& box : union_of(cells))
-        result.push_back(
-            {(origin.x + box.x) * grain, (origin.y + box.y) * grain, box.width * grain, box.height * grain});
+        result.push_back({(origin.x + box.x) * step, (origin.y + box.y) * step, box.width * step, box.height * step});
     return result;
 }
 
 Feature shape_objects(const Map& map, std::span<const PlacedLayer> layers, const Level& level) {
-    std::unordered_set<const Object*> markers;
+    std::unordered_set<std::optional<int>> markers;
     for (const auto* kind : {&level.starts, &level.goals, &level.coins})
-        for (const Marker& marker : *kind) markers.insert(marker.object);
+        for (const Marker& marker : *kind) markers.insert(marker.object_id);
     Feature feature{"other shapes", rgb(0xaab4c4, 170), 0, 1};
     for (const PlacedLayer& placed : layers) {
         for (const Object& object : placed.layer->objects) {
             if (!object.visible || object.shape == Shape::tile || object.shape == Shape::text ||
-                markers.contains(&object))
+                markers.contains(object.id))
                 continue;
             std::vector<Point>& line = feature.lines.emplace_back(outline_of(map, object));
             for (Point& point : line) point = point + placed.appearance.offset;
@@ -153,7 +151,7 @@ Point nearest_point(const Rect& box, Point to) {
     return {std::clamp(to.x, box.x, box.right()), std::clamp(to.y, box.y, box.bottom())};
 }
 
-// The shortest line from `body` to any of the goals, of which there is one at least.
+// The shortest line from `body` to any of the goals, of which there must be at least one.
 std::vector<Point> gap_to_goal(const Rect& body, std::span<const Marker> goals) {
     std::vector<Point> best;
     double least = HUGE_VAL;

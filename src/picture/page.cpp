@@ -14,10 +14,10 @@ namespace {
 
 using nlohmann::json;
 
-// web/page.html with its style and scripts; see cmake/EmbedPage.cmake.
-constexpr char page_bytes[] = {
+// web/page.html with its style and scripts; see cmake/Embed.cmake.
+constexpr char page_bytes[] =
 #include "page.inc"
-};
+    ;
 
 // Inside a script element, "</script" and "<!--" mean something even in a string.
 std::string inert_json(const json& value) {
@@ -158,7 +158,7 @@ std::string Page::html() const {
         for (const std::string* image : entry.images) own.push_back(numbers[image]);
         maps.push_back(fmt::format(R"({{"images":{},"summary":{}}})", own.dump(), entry.summary));
     }
-    constexpr std::string_view page{page_bytes, sizeof page_bytes}, slot = "\"DATA\"";
+    constexpr std::string_view page{page_bytes, sizeof page_bytes - 1}, slot = "\"DATA\"";
     const std::size_t position = page.find(slot);
     return fmt::format("{}{{\"maps\":[\n{}\n],\"images\":{}}}{}", page.substr(0, position), join(maps, ",\n"),
                        images.dump(), page.substr(position + slot.size()));

@@ -13,7 +13,7 @@ class Page {
 public:
     explicit Page(std::size_t maps) : entries_(maps) {}
 
-    // Returns notices, as a Picture has them. The scale in `options` plays no part.
+    // Returns notices, as a Picture has them. The scale in `options` is ignored.
     std::vector<std::string> set(std::size_t index, const Map& map, const Level& level, const Annotations& annotations,
                                  const PictureOptions& options);
     // For a map that could not be read.

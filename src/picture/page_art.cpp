@@ -53,7 +53,7 @@ public:
         for (const ArtLayer& layer : artwork.layers()) {
             StampList& stamps = art_.layers.emplace_back();
             artwork.for_each_sprite(layer, region, [&](const Sprite& sprite, Point where) {
-                if (is_within_limits()) stamps.add(pose(sprite, layer.tint), sprite.placement.shift + where);
+                if (is_within_limits()) stamps.add(pose(sprite, layer.tint), sprite.placement.offset + where);
                 ++sprites_;
             });
         }

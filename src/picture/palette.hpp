@@ -6,7 +6,8 @@
 // The colours of annotated pictures. web/page.css has the same for the frame of the page.
 namespace tilec::palette {
 
-inline constexpr Colour paper = rgb(0x12161d), sky = rgb(0x1d2430), text = rgb(0xe8ecf2), faint_text = rgb(0x96a1b3);
+inline constexpr Colour background = rgb(0x12161d), map_background = rgb(0x1d2430), text = rgb(0xe8ecf2),
+                        faint_text = rgb(0x96a1b3);
 inline constexpr Colour good = rgb(0x4ade80), warning = rgb(0xfbbf24), error = rgb(0xff6b6b), note = rgb(0x7cc4ff);
 
 constexpr Colour of(Severity severity) {

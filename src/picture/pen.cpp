@@ -6,7 +6,7 @@ namespace tilec {
 namespace {
 
 // Under lines and badges, so that they show on art of any colour.
-constexpr Colour halo = palette::with_alpha(palette::paper, 150);
+constexpr Colour halo = palette::with_alpha(palette::background, 150);
 
 std::vector<Point> transformed(std::vector<Point> points, const Transform& transform) {
     std::ranges::transform(points, points.begin(), transform);
@@ -36,7 +36,7 @@ void Pen::badge(const Font& font, std::string_view text, Point centre, Colour co
         stencil_.add_line(centre - half_spine, centre + half_spine, size.y + extra);
         stencil_.paint(paint);
     }
-    write(font, text, centre - Point{font.width_of(text) / 2, font.size * 0.04}, palette::paper);
+    write(font, text, centre - Point{font.width_of(text) / 2, font.size * 0.04}, palette::background);
 }
 
 void Pen::add_dashes(Point from, Point to, double width) {

@@ -1,7 +1,7 @@
 #include "picture/picture.hpp"
 
+#include "picture/annotated_picture.hpp"
 #include "picture/limits.hpp"
-#include "picture/poster.hpp"
 
 #include <fmt/core.h>
 
@@ -19,8 +19,8 @@ View fit_view(Picture& picture, const Artwork& artwork, const Rect& region, doub
     return view;
 }
 
-// The whole factor that best fills a small window, short of making tiles coarse.
-double comfortable_scale(const Geometry& geometry, const Rect& region) {
+// The whole factor that best fills a small window, without making tiles too large.
+double default_scale(const Geometry& geometry, const Rect& region) {
     const double tile = std::max(geometry.tile_width, geometry.tile_height);
     return std::max(std::floor(std::min({1280 / region.width, 960 / region.height, 64 / tile})), 1.0);
 }
@@ -42,10 +42,9 @@ Picture draw_annotated(const Map& map, const Level& level, const Annotations& an
     const Artwork artwork{map, visible_layers(map, options.hidden_layers)};
     const Rect region = options.crop ? map.geometry.bounds(*options.crop) : whole_region(map);
     Picture picture;
-    const View view =
-        fit_view(picture, artwork, region, options.scale.value_or(comfortable_scale(map.geometry, region)),
-                 limits::annotated_pixels);
-    picture.bitmap = draw_poster(map, artwork, view, level, annotations);
+    const View view = fit_view(picture, artwork, region, options.scale.value_or(default_scale(map.geometry, region)),
+                               limits::annotated_pixels);
+    picture.bitmap = lay_out_annotated_picture(map, artwork, view, level, annotations);
     return picture;
 }
 

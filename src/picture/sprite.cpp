@@ -11,7 +11,7 @@ constexpr double sample_offset = 0.5 - 1.0 / 1024;
 // Not finite if the transform flattens the plane.
 Transform inverse(const Transform& t) {
     const double determinant = t.xx * t.yy - t.xy * t.yx;
-    return Transform::translation(Point{} - t.shift)
+    return Transform::translation(Point{} - t.offset)
         .then({t.yy / determinant, -t.xy / determinant, -t.yx / determinant, t.xx / determinant});
 }
 
@@ -31,7 +31,7 @@ Rect Sprite::bounds(const Transform& transform) const {
 
 void SpriteBrush::draw(const Sprite& sprite, const Transform& transform, Colour tint, Blend blend) {
     const bool only_moves = transform.xx == 1 && transform.yy == 1 && transform.xy == 0 && transform.yx == 0;
-    if (only_moves && !sprite.repeat_x && !sprite.repeat_y) return copy(sprite, transform.shift, tint, blend);
+    if (only_moves && !sprite.repeat_x && !sprite.repeat_y) return copy(sprite, transform.offset, tint, blend);
 
     const Rect box = sprite.bounds(transform);
     if (box.width >= 1 || box.height >= 1) return resample(sprite, transform, box, tint, blend);

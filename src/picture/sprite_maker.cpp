@@ -28,8 +28,8 @@ Colour flat_colour(const TileRef& tile) {
     for (const char letter : tile.tileset().name) seed = seed * 31 + static_cast<unsigned char>(letter);
     const std::uint32_t hue = seed % 360 + tile.id * 37 % 90, lightness = 110 + tile.id * 29 % 70;
     const auto channel = [&](std::uint32_t peak) {
-        const int nearness = std::abs(static_cast<int>((hue + 360 - peak) % 360) - 180) - 90;
-        return static_cast<std::uint8_t>(static_cast<int>(lightness) + std::clamp(nearness, -18, 18));
+        const int closeness = std::abs(static_cast<int>((hue + 360 - peak) % 360) - 180) - 90;
+        return static_cast<std::uint8_t>(static_cast<int>(lightness) + std::clamp(closeness, -18, 18));
     };
     return {channel(0), channel(120), channel(240)};
 }

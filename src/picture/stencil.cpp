@@ -91,6 +91,16 @@ void Stencil::add_lines(std::span<const Point> points, double width) {
     for (std::size_t i = 1; i < points.size(); ++i) add_line(points[i - 1], points[i], width);
 }
 
+void Stencil::add_mask(const CellRect& area, const std::uint8_t* mask) {
+    const CellRect shown = area.intersected(clip_);
+    for (int y = shown.y; y < shown.bottom(); ++y) {
+        const std::uint8_t* const from = mask + std::ptrdiff_t{y - area.y} * area.width;
+        for (int x = shown.x; x < shown.right(); ++x)
+            row(y)[x] = static_cast<std::uint8_t>(std::min(row(y)[x] + from[x - area.x], 255));
+        touch(y, shown.x, shown.right());
+    }
+}
+
 // The least of the four pixels at this distance. What is cut off by the clip counts as covered, and gets no rim.
 std::uint8_t Stencil::coverage_around(int x, int y, int distance) {
     const auto at = [&](Cell pixel) -> std::uint8_t { return clip_.contains(pixel) ? row(pixel.y)[pixel.x] : 255; };

@@ -19,6 +19,9 @@ public:
     // Smooth, with round ends, so a line of no length is a disc.
     void add_line(Point from, Point to, double width);
     void add_lines(std::span<const Point> points, double width);
+    // `mask` has the coverage of each pixel of `area`, top row first. Where masks overlap, their coverage adds up.
+    void add_mask(const CellRect& area, const std::uint8_t* mask);
+    bool may_show(const Rect& box) const { return !pixels_touched(box, clip_).empty(); }
 
     // Both leave the stencil empty. `rim` is the colour of the union's outermost pixels.
     void paint(Colour colour) { paint(colour, colour, 0); }

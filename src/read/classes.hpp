@@ -18,7 +18,7 @@ public:
     static std::int64_t weight_of(std::string_view text) { return std::ssize(text) / 128; }
     void apply_class(Properties& properties, std::string_view class_name, Use use);
 
-    // All that an owner with no tile or template needs.
+    // For an owner that has no tile or template.
     template <class Owner>
     void resolve(Owner& owner, Use use, const Path& folder) {
         complete_values(owner.properties, folder);

@@ -7,7 +7,7 @@
 
 namespace tilec {
 
-// Notes which fields the object states itself, and takes the others from its template, but for the gid.
+// Notes which fields the object states itself, and takes the others from its template, except the gid.
 void apply_template_fields(Object& object);
 
 // Hands properties down to the objects of one file: from class, tile and template, weakest first.

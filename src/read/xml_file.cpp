@@ -21,7 +21,8 @@ Failure syntax_failure(const tinyxml2::XMLDocument& document, const Source& sour
     if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED)
         return {Code::limit_exceeded, "the XML is nested too deeply", "Use fewer groups inside groups.", where};
     if (error == tinyxml2::XML_ERROR_MISMATCHED_ELEMENT)
-        return {Code::syntax_error, "the XML element that opens here is closed by another's tag", remedy, where};
+        return {Code::syntax_error, "the XML element that opens here is closed by the tag of another element", remedy,
+                where};
     if (!text.ends_with('>') || error == tinyxml2::XML_ERROR_PARSING)
         return {Code::syntax_error, "the XML element that opens here is never closed; the file may be cut off", remedy,
                 where};

@@ -109,10 +109,13 @@ TEST_CASE("text wraps at spaces, and within a word only if it must", "[picture]"
 
 TEST_CASE("each printable character has a shape of its own", "[picture]") {
     std::vector<std::vector<Pixel>> seen;
-    for (char character = ' '; character <= '~'; ++character) {
+    std::vector<std::string> characters{"é", "ő", "ß", "ệ",           "λ",
+                                        "Ω", "Ж", "я", "\xef\xb7\x90"};  // No font has the last.
+    for (char character = ' '; character <= '~'; ++character) characters.emplace_back(1, character);
+    for (const std::string& character : characters) {
         Bitmap bitmap{24, 28};
         Stencil stencil{bitmap};
-        Font{20}.write(stencil, {&character, 1}, {0, 12});
+        Font{20}.write(stencil, character, {0, 12});
         stencil.paint({});
         CHECK(std::ranges::find(seen, bitmap.pixels) == seen.end());
         seen.push_back(bitmap.pixels);

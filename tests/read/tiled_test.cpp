@@ -154,6 +154,6 @@ TEST_CASE("a world is its maps, then the files that its patterns find", "[read]"
     REQUIRE(world.maps.size() == 2);
     CHECK(world.maps[0].file == to_text(folder.path() / "deeper/a.tmx"));
     CHECK(world.maps[1].bounds == Rect{301, 50, 100, 50});
-    CHECK_THROWS_WITH(read_world(folder.write("bad.world", R"json({"patterns": [{"regexp": "(\\d+)"}]})json")),
-                      Contains("two captures"));
+    const MapWorld bad = read_world(folder.write("bad.world", R"json({"patterns": [{"regexp": "(\\d+)"}]})json"));
+    CHECK_THAT(bad.problems.at(0).message, Contains("two captures"));
 }

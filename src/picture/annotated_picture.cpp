@@ -1,4 +1,4 @@
-#include "picture/poster.hpp"
+#include "picture/annotated_picture.hpp"
 
 #include "base/text.hpp"
 #include "picture/palette.hpp"
@@ -19,9 +19,9 @@ int round_step(double minimum) {
             if (step >= std::min(minimum, 1e8)) return step;
 }
 
-class Poster {
+class AnnotatedPicture {
 public:
-    Poster(const Map& map, const View& view, const Annotations& annotations, std::vector<Feature> features)
+    AnnotatedPicture(const Map& map, const View& view, const Annotations& annotations, std::vector<Feature> features)
         : map_{map}, annotations_{annotations}, features_{std::move(features)}, view_{view},
           zoom_{std::clamp(std::min(view.pixels().width / 1300.0, view.pixels().height / 500.0), 1.0, 3.0)} {
         const int ruler = has_rulers() ? static_cast<int>(row_ruler_width()) : 0;
@@ -30,19 +30,20 @@ public:
     }
 
     Bitmap draw(const Artwork& artwork) {
-        // The caption is drawn once into no pixels, to learn how tall it is.
-        Bitmap nowhere;
-        Pen dry{nowhere, zoom_};
-        Bitmap bitmap{static_cast<int>(width_), static_cast<int>(draw_caption(dry)), to_pixel(palette::paper)};
+        // The caption is first drawn into an empty bitmap, to measure its height.
+        Bitmap empty;
+        Pen measuring_pen{empty, zoom_};
+        Bitmap bitmap{static_cast<int>(width_), static_cast<int>(draw_caption(measuring_pen)),
+                      to_pixel(palette::background)};
 
         Pen pen{bitmap, zoom_};
         draw_heading(pen);
         draw_caption(pen);
         if (has_rulers()) draw_rulers(pen);
-        pen.fill(frame(), palette::sky);
+        pen.fill(frame(), palette::map_background);
         if (map_.background) pen.fill(frame(), *map_.background);
         draw_layers(bitmap, view_, artwork, artwork.layers());
-        pen.fill(frame(), palette::with_alpha(palette::paper, 90));  // Bright art would drown the overlay.
+        pen.fill(frame(), palette::with_alpha(palette::background, 90));  // Bright art would hide the overlay.
         pen.clip(view_.pixels());
         for (const Feature& feature : features_) pen.draw(feature, view_.to_pixels());
         pen.clip(bitmap.area());
@@ -79,6 +80,7 @@ private:
         std::string name = printable(annotations_.title);
         if (title.width_of(name) > room) {
             while (title.width_of("..." + name) > room) name.erase(0, 1 + name.size() / 16);
+            while (continues_character(name[0])) name.erase(0, 1);
             name.insert(0, "...");
         }
         pen.write(title, name, {margin(), y}, palette::text);
@@ -208,11 +210,11 @@ private:
 
 }  // namespace
 
-Bitmap draw_poster(const Map& map, const Artwork& artwork, const View& view, const Level& level,
-                   const Annotations& annotations) {
+Bitmap lay_out_annotated_picture(const Map& map, const Artwork& artwork, const View& view, const Level& level,
+                                 const Annotations& annotations) {
     std::vector<PlacedLayer> layers;
     for (const ArtLayer& layer : artwork.layers()) layers.push_back(layer.placed);
-    return Poster{map, view, annotations, overlay_of(map, layers, level, annotations)}.draw(artwork);
+    return AnnotatedPicture{map, view, annotations, overlay_of(map, layers, level, annotations)}.draw(artwork);
 }
 
 }  // namespace tilec

@@ -6,7 +6,7 @@
 namespace tilec {
 
 // Lays out an annotated picture: the title and verdict, the map with its overlay and rulers, the legend, the findings.
-Bitmap draw_poster(const Map& map, const Artwork& artwork, const View& view, const Level& level,
-                   const Annotations& annotations);
+Bitmap lay_out_annotated_picture(const Map& map, const Artwork& artwork, const View& view, const Level& level,
+                                 const Annotations& annotations);
 
 }  // namespace tilec
