@@ -124,7 +124,6 @@ public:
     const std::string& file() const { return source_.file; }
     const Path& folder() const { return folder_; }
     PartCounter& counter() { return counter_; }
-    PartCounter& tally() { return counter_; }
     ProblemLog* log() { return dialect_ == Dialect::tiled ? &log_ : nullptr; }
     Findings take_problems() { return log_.take(); }
 
