@@ -26,7 +26,7 @@ add_library(tilec_core STATIC ${tilec_sources})
 target_include_directories(tilec_core PUBLIC src runtime)
 target_compile_definitions(tilec_core PRIVATE TILEC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilec_core PUBLIC ${tilec_libraries})
-include(cmake/EmbedPage.cmake)
+include(cmake/Embed.cmake)
 
 add_executable(tilec src/main.cpp)
 target_link_libraries(tilec PRIVATE tilec_core)
