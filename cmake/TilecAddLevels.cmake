@@ -34,6 +34,12 @@ function(tilec_add_levels target)
         endif()
         list(APPEND outputs "${output}")
 
+        # CMake's Makefiles do not escape a %, so Make would never rebuild such an output.
+        string(REPLACE "${CMAKE_BINARY_DIR}/" "" name_in_makefile "${output}")
+        if(CMAKE_GENERATOR MATCHES "Makefiles" AND name_in_makefile MATCHES "%")
+            message(FATAL_ERROR "tilec_add_levels: Make cannot build ${output}; rename it without %, or use Ninja")
+        endif()
+
         # tilec leaves an unchanged output alone. Only Ninja remembers that it is up to date all the same.
         set(touch "")
         if(NOT CMAKE_GENERATOR MATCHES "Ninja")

@@ -94,6 +94,29 @@ class TestPreCommit:
         output = game.commit(succeeds=False)
         assert "[tileset-missing]" in output and maps_in(output) == {"c"}
 
+    def commit_staged(self, game, succeeds):
+        return run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Change",
+                   cwd=game.folder, env=game.env, succeeds=succeeds)
+
+    def test_a_tileset_that_leaves_only_the_repository_is_stopped(self, game):
+        run("git", "rm", "--cached", "notes.md", "maps/old.tmx", "art/old.tsx", cwd=game.folder, env=game.env)
+        self.commit_staged(game, succeeds=True)
+        run("git", "rm", "--cached", "art/ice.tsx", cwd=game.folder, env=game.env)
+        output = self.commit_staged(game, succeeds=False)
+        assert "[tileset-missing]" in output and maps_in(output) == {"c"} and "git add" in output
+        assert (game.folder / "art/ice.tsx").exists()
+
+    def test_a_tileset_that_was_never_added_is_stopped(self, game):
+        add_map(game.folder / "maps/new é.tmx", game.folder / "art/new.tsx")
+        run("git", "add", "maps", cwd=game.folder, env=game.env)
+        assert maps_in(self.commit_staged(game, succeeds=False)) == {"new é"}
+        game.commit(succeeds=True)
+
+    def test_an_ignored_tileset_may_be_used(self, game):
+        add_map(game.folder / "maps/new.tmx", game.folder / "generated/new.tsx")
+        (game.folder / ".gitignore").write_text("generated")
+        game.commit(succeeds=True)
+
     def test_a_renamed_tileset_is_stopped_until_all_its_maps_follow(self, game):
         (game.folder / "art/rock.tsx").rename(game.folder / "art/stone.tsx")
         replace(game.folder / "maps/a.tmx", "rock.tsx", "stone.tsx")
@@ -212,6 +235,19 @@ class TestCMake:
         game.build()
         assert output.read_text().startswith('{"format":"tilec-level"')
 
+    @pytest.mark.parametrize("generator, tool", [("Ninja", "ninja"), ("Unix Makefiles", "make")])
+    def test_names_that_make_would_read_as_patterns(self, tmp_path, prefix, generator, tool):
+        need(tool)
+        game = CMakeGame(tmp_path, "find_package(tilec REQUIRED)\ntilec_add_levels(levels MAPS ${map})")
+        tileset = game.folder / "art/5% [1].tsx"
+        for name in "a.tmx", "50%.tmx":
+            add_map(game.folder / name, tileset)
+        game.configure("-G", generator, f"-DCMAKE_PREFIX_PATH={prefix}", "-Dmap=a.tmx")
+        assert game.build() == {"a"} and game.build() == set()
+        touch(tileset)
+        assert game.build() == {"a"}
+        assert ("cannot build" in game.configure("-Dmap=50%.tmx", succeeds=tool == "ninja")) == (tool == "make")
+
     @pytest.mark.parametrize("arguments, complaint", [
         ("maps/a.tmx", "then MAPS"), ("MAPS maps", "not a file"), ("MAPS maps/a.tmx BASE_DIR art", "not a file"),
         ("MAPS maps/a.tmx maps/a.tmj", "both be written"), ("MAPS maps/a.tmx FORMAT png", "rle or json")])
@@ -280,7 +316,7 @@ class TestPackages:
         loaded = dict(re.findall(r"(\S+)\.so\S* => (\S+)", run("ldd", prefix / "bin/tilec")))
         from_system = {name for name, path in loaded.items() if not path.startswith(str(prefix))}
         assert "libtinyxml2" in loaded and from_system <= {"libc", "libm", "libgcc_s", "libstdc++"}
-        for licence in "tinyxml2/copyright", "simdjson/Apache-2.0", "pcre2/copyright", "cli11/copyright":
+        for licence in "tinyxml2/copyright", "simdjson/Apache-2.0", "pcre2/copyright", "fonts-open-sans/copyright":
             assert (prefix / "share/doc/tilec/licenses" / licence).is_file()
 
     def test_the_man_page_has_all_that_help_has(self, tilec, prefix):
