@@ -12,8 +12,8 @@ int main(int argc, char** argv) {
     if (argc != 2) return 2;
     Library library;
     const Map map = load_map(Source::load(normal_path(argv[1])), library, {});
-    const Level level = derive_level(map);
-    const World world = build_world(map.geometry, level, {});
+    const Level level = derive_level(map).level;
+    const World world = build_world(level, {});
     const test::EveryState result =
         test::visit_every_state({world, place_body(world, level.starts.at(0)).body}, test::Extent::first_win,
                                 std::numeric_limits<std::size_t>::max());

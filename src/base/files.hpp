@@ -18,6 +18,8 @@ std::string to_text(const Path& path);
 Path normal_path(const Path& path);
 // The way from `folder` to `path`, or `path` itself if there is none (another drive).
 std::string relative_text(const Path& path, const Path& folder);
+// Whether `path` is `folder` or below it. Both are normal.
+bool is_in_folder(const Path& path, const Path& folder);
 // For messages: relative to the working folder if the file is in or just beside it.
 std::string display_path(const Path& path);
 

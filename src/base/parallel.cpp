@@ -1,28 +1,34 @@
 #include "base/parallel.hpp"
 
-#include <atomic>
 #include <exception>
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace tilec {
 namespace {
 
-std::atomic<int> spare_threads{0};
+// The spare threads of the group that this thread works for.
+thread_local std::atomic<int>* current_group = nullptr;
 
-bool take_thread() {
-    int spare = spare_threads.load();
-    while (spare > 0 && !spare_threads.compare_exchange_weak(spare, spare - 1)) {
+bool take_thread(std::atomic<int>& group) {
+    int spare = group.load();
+    while (spare > 0 && !group.compare_exchange_weak(spare, spare - 1)) {
     }
     return spare > 0;
 }
 
 }  // namespace
 
-void set_thread_limit(int threads) {
-    spare_threads = threads - 1;
+ThreadGroup::ThreadGroup(int threads)
+    : spare_{(threads > 0 ? threads : static_cast<int>(std::thread::hardware_concurrency())) - 1}, outer_{std::exchange(
+                                                                                                       current_group,
+                                                                                                       &spare_)} {}
+
+ThreadGroup::~ThreadGroup() {
+    current_group = outer_;
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work, bool worth_threads) {
@@ -45,11 +51,13 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     };
 
     std::vector<std::thread> threads;
-    while (worth_threads && threads.size() + 1 < count && take_thread()) {
+    std::atomic<int>* const group = worth_threads ? current_group : nullptr;
+    while (group && threads.size() + 1 < count && take_thread(*group)) {
         try {
             threads.emplace_back([&] {
+                current_group = group;
                 drain();
-                ++spare_threads;
+                ++*group;
             });
         } catch (const std::system_error&) {
             break;  // The system has no more threads to give; those that run will do the work.

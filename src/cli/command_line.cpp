@@ -1,5 +1,6 @@
 #include "cli/command_line.hpp"
 
+#include "base/finding.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"

@@ -1,13 +1,7 @@
-#include "base/parallel.hpp"
-#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/examine.hpp"
-#include "cli/terminal.hpp"
-#include "report/info_report.hpp"
+#include "cli/session.hpp"
+#include "project/describe.hpp"
 #include "report/machine_reports.hpp"
-#include "report/text_report.hpp"
-
-#include <atomic>
 
 namespace tilec {
 namespace {
@@ -18,55 +12,30 @@ struct InfoOptions {
     bool json = false;
 };
 
-// Those of the file itself if it is a .tlvl; otherwise of the one that `convert` would write beside it.
-std::vector<SectionSize> sections_of(const Map& map, const Level& level, bool is_level_file) {
-    const Path file = to_path(map.file);
-    std::vector<SectionSize> sections;
-    if (is_level_file) sections = level_sections(Source::load(file));
-    return sections.empty() ? level_sections({map.file, write_level(map, level, {}, file.parent_path())}) : sections;
-}
-
-// Nothing if the map has a fault that stops it, which is then among its findings.
-std::optional<std::string> describe_map(Examination& examination, bool as_json) {
-    if (!examination.map || !examination.level) return std::nullopt;
-    const Map& map = *examination.map;
-    const Level& level = *examination.level;
-    try {
-        const MapInfo info{examination.report.path, map, level,
-                           make_player(examination.settings.physics.player, map.geometry),
-                           sections_of(map, level, examination.is_level_file)};
-        return as_json ? info_as_json(info) : info_as_text(info);
-    } catch (const Failure& failure) {
-        examination.add(failure.finding);
-        return std::nullopt;
-    }
-}
-
 int run_info(const InfoOptions& options) {
     const bool as_json = options.json || options.format == "json";
-    Workspace workspace{options.common};
-    const Inputs inputs = workspace.find(options.common.paths);
-    std::vector<std::string> entries(inputs.maps.size());
-    std::atomic<int> status = exit_ok;
-    parallel_for(entries.size(), [&](std::size_t index) {
-        Examination examination{workspace, inputs.maps[index], Stage::level};
-        if (examination.is_passed_over) return;
-        if (std::optional<std::string> entry = describe_map(examination, as_json)) {
-            entries[index] = std::move(*entry);
-            return;
+    Session session{options.common};
+    const Inputs inputs = session.workspace.find(options.common.paths);
+    std::map<std::string, std::string> described;  // By file.
+    for (const Input& map : inputs.maps) described[to_text(map.file)];
+    std::vector<std::string> entries;
+    int status = exit_ok;
+    const auto describe_map = [&](std::size_t, const LoadedMap& loaded, FileReport& report) {
+        const DerivedLevel derived = derive(session.workspace, loaded);
+        const MapInfo info = gather_info(loaded, derived);
+        described.at(report.file) = as_json ? info_as_json(info) : info_as_text(info);
+    };
+    const auto add_entry = [&](const FileReport& report) {
+        if (report.count(Severity::error) > 0) {
+            entries.push_back(as_json ? json_entry(report) : TextReport{{.quiet = true}}.add(report));
+            status = exit_map_errors;
+        } else if (report.is_map) {
+            entries.push_back(std::move(described.at(report.file)));
         }
-        entries[index] = as_json ? json_entry(examination.report) : TextReport{{.quiet = true}}.add(examination.report);
-        status = exit_map_errors;
-    });
-    for (const WorldInput& world : inputs.worlds) {
-        if (!world.failure) continue;
-        const FileReport report{
-            .file = to_text(world.input.file), .path = world.input.shown, .findings = {*world.failure}};
-        entries.push_back(as_json ? json_entry(report) : TextReport{{.quiet = true}}.add(report));
-        status = exit_map_errors;
-    }
-    std::erase(entries, "");
-    print(Stream::out, as_json ? json_files(entries) : join(entries, "\n"));
+    };
+    run_batch(session.workspace, inputs, {describe_map, add_entry, false});
+    if (as_json) print(Stream::out, json_files(entries));
+    else print_text(Stream::out, join(entries, "\n"));
     return status;
 }
 

@@ -20,6 +20,8 @@ struct CommonOptions {
 struct ReportOptions {
     std::string format = "text";
     bool quiet = false, watch = false;
+    bool detail = false;   // All that the smoke test knows.
+    bool verbose = false;  // And how the search got there.
 };
 
 }  // namespace tilec

@@ -3,6 +3,7 @@
 #include "base/finding.hpp"
 #include "base/text.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <fmt/core.h>
@@ -22,12 +23,12 @@ std::FILE* file_of(Stream stream) {
     return stream == Stream::out ? stdout : stderr;
 }
 
+}  // namespace
+
 std::string_view environment(const char* name) {
     const char* value = std::getenv(name);
     return value ? value : "";
 }
-
-}  // namespace
 
 std::string_view version() {
     return TILEC_VERSION;
@@ -43,8 +44,26 @@ void print(Stream stream, std::string_view bytes) {
     if (!written && stream == Stream::out) throw UsageError{"cannot write to standard output"};
 }
 
+// A command is a line that starts with ::, or ##[ or ##vso[ anywhere. One character of it becomes an escape.
+void print_text(Stream stream, std::string text) {
+    for (std::size_t at = 0; (at = text.find("::", at)) != std::string::npos; ++at) {
+        // The runner first trims white space, and that of Unicode too.
+        const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
+        const auto line_start = std::find(text.rend() - static_cast<std::ptrdiff_t>(at), text.rend(), '\n').base();
+        if (std::none_of(line_start, text.begin() + static_cast<std::ptrdiff_t>(at), is_visible))
+            text.replace(at, 1, "\\x3a");
+    }
+    for (const std::string_view command : {"##[", "##vso["})
+        for (std::size_t at = 0; (at = text.find(command, at)) != std::string::npos;) text.replace(at + 1, 1, "\\x23");
+    print(stream, text);
+}
+
+void print_note(std::string_view message) {
+    print_text(Stream::err, "tilec: note: " + printable(message) + '\n');
+}
+
 void print_error(std::string_view message) {
-    print(Stream::err, "tilec: error: " + printable(message) + '\n');
+    print_text(Stream::err, "tilec: error: " + printable(message) + '\n');
 }
 
 bool is_terminal(Stream stream) {
@@ -55,10 +74,11 @@ bool wants_colour(Stream stream) {
     return is_terminal(stream) && environment("NO_COLOR").empty();
 }
 
-void ProgressLine::show(std::size_t done) {
+void ProgressLine::advance() {
+    ++done_;
     const auto now = std::chrono::steady_clock::now();
     if (!enabled_ || (visible_ && now - shown_at_ < std::chrono::milliseconds{50})) return;
-    print(Stream::err, fmt::format("\r{} of {} maps", done, total_));
+    print(Stream::err, fmt::format("\r{} of {} maps", done_, total_));
     visible_ = true;
     shown_at_ = now;
 }

@@ -1,8 +1,6 @@
-#include "cli/batch.hpp"
+#include "cli/session.hpp"
 
 #include <thread>
-
-namespace fs = std::filesystem;
 
 namespace tilec {
 namespace {
@@ -10,12 +8,11 @@ namespace {
 // Polling needs no platform's API, and a few hundred files take a millisecond.
 constexpr std::chrono::milliseconds poll_interval{150};
 
-using Stamps = std::map<std::string, std::pair<fs::file_time_type, std::uintmax_t>>;
+using Stamps = std::map<std::string, Disk::Stamp>;
 
 void stamp(Stamps& stamps, const Path& path) {
-    std::error_code ignored;  // A missing file has a stamp of its own.
     if (const auto [entry, is_new] = stamps.try_emplace(to_text(path)); is_new)
-        entry->second = {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+        entry->second = system_disk().stamp(path);
 }
 
 void stamp_settings_above(Stamps& stamps, const Path& path) {
@@ -30,8 +27,9 @@ Stamps take_stamps(const CommonOptions& common, const std::set<std::string>& oth
     if (!common.config.empty()) stamp(stamps, to_path(common.config));
     for (const std::string& path : common.paths) stamp_settings_above(stamps, normal_path(to_path(path)));
     try {
-        Configuration configuration{common.config, common.assignments};
-        const Inputs inputs = find_inputs(common.paths, configuration);
+        Configuration configuration{system_disk(), common.config, common.assignments};
+        const Inputs inputs = find_inputs(system_disk(), common.paths, configuration);
+        for (const Input& file : inputs.unreadable) stamp(stamps, file.file);
         for (const WorldInput& world : inputs.worlds) stamp(stamps, world.input.file);
         for (const Input& map : inputs.maps) {
             stamp(stamps, map.file);
@@ -46,20 +44,21 @@ Stamps take_stamps(const CommonOptions& common, const std::set<std::string>& oth
 }  // namespace
 
 int run_or_watch(const CommonOptions& common, const ReportOptions& options,
-                 const std::function<Batch::Result(Workspace&)>& once) {
+                 const std::function<int(Session&)>& command) {
     if (!options.watch) {
-        Workspace workspace{common};
-        return once(workspace).status;
+        Session session{common};
+        return command(session);
     }
-    // What is wrong on the command line cannot be mended by a save.
-    const Configuration trial{common.config, common.assignments};
+    // What is wrong on the command line cannot be fixed by saving a file.
+    const Configuration trial{system_disk(), common.config, common.assignments};
     std::set<std::string> files;
     while (true) {
         // Taken before the run, so that a save during it is not missed.
         Stamps stamps = take_stamps(common, files);
         try {
-            Workspace workspace{common};
-            files.merge(once(workspace).files_read);
+            Session session{common};
+            command(session);
+            files.merge(session.watched_files);
         } catch (const UsageError& error) {
             print_error(error.what());
         }

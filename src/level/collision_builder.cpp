@@ -46,7 +46,8 @@ bool is_upright_box(std::span<const Point> outline) {
            turns(outline[1], outline[2], outline[3], outline[0]);
 }
 
-CollisionBuilder::CollisionBuilder(const Map& map, const CellRect& area) : map_{map}, grid_{area, map.infinite} {}
+CollisionBuilder::CollisionBuilder(const Geometry& geometry, const CellRect& area, bool sparse)
+    : geometry_{geometry}, grid_{area, sparse} {}
 
 KindGrid& CollisionBuilder::grid_for(Point offset) {
     return offset == Point{} ? grid_ : off_grid_.try_emplace({offset.x, offset.y}, grid_.area(), true).first->second;
@@ -66,14 +67,14 @@ void CollisionBuilder::add(Roles kinds, std::vector<Point> outline, bool closed)
 }
 
 void CollisionBuilder::add_whole_cells(const KindGrid& grid, Point offset) {
-    if (map_.geometry.orientation == Orientation::orthogonal) {
+    if (geometry_.orientation == Orientation::orthogonal) {
         for (const Role kind : collision_roles)
             for (const CellRect& cells : grid.merge(kind))
-                boxes_.push_back({kind, pixels_of(map_.geometry, cells).moved(offset)});
+                boxes_.push_back({kind, pixels_of(geometry_, cells).moved(offset)});
         return;
     }
     grid.for_each([&](Cell cell, KindGrid::Bits bits) {
-        std::vector<Point> outline = map_.geometry.outline(cell);
+        std::vector<Point> outline = geometry_.outline(cell);
         for (Point& point : outline) point = point + offset;
         add(Roles::from_collision_bits(bits), std::move(outline), true);
     });
@@ -81,9 +82,9 @@ void CollisionBuilder::add_whole_cells(const KindGrid& grid, Point offset) {
 
 void CollisionBuilder::mark(const CollisionBox& box) {
     const Rect& bounds = box.bounds;
-    if (map_.geometry.orientation != Orientation::orthogonal)
+    if (geometry_.orientation != Orientation::orthogonal)
         return mark(Slice{bounds.x, bounds.y, bounds.right(), bounds.bottom()});
-    const CellRect whole = cells_under(map_.geometry, bounds, true), all = cells_under(map_.geometry, bounds, false);
+    const CellRect whole = cells_under(geometry_, bounds, true), all = cells_under(geometry_, bounds, false);
     if (whole.empty()) return grid_.add(all, KindGrid::partly);
     grid_.add(whole, Roles{box.kind}.collision_bits());
     grid_.add({all.x, all.y, all.width, whole.y - all.y}, KindGrid::partly);
@@ -93,7 +94,7 @@ void CollisionBuilder::mark(const CollisionBox& box) {
 }
 
 void CollisionBuilder::mark(const Slice& part) {
-    const Geometry& geometry = map_.geometry;
+    const Geometry& geometry = geometry_;
     const Rect box{part.left, part.top, part.right - part.left, part.bottom - part.top};
     if (geometry.orientation == Orientation::orthogonal)
         return grid_.add(cells_under(geometry, box, false), KindGrid::partly);
@@ -115,7 +116,7 @@ void CollisionBuilder::mark(const Slice& part) {
 }
 
 Collision CollisionBuilder::finish() {
-    const bool orthogonal = map_.geometry.orientation == Orientation::orthogonal;
+    const bool orthogonal = geometry_.orientation == Orientation::orthogonal;
     for (const auto& [offset, grid] : off_grid_) add_whole_cells(grid, {offset.first, offset.second});
     const std::vector<CollisionBox> loose = std::exchange(boxes_, {});
     if (orthogonal) add_whole_cells(grid_, {});
@@ -124,12 +125,12 @@ Collision CollisionBuilder::finish() {
     for (const CollisionBox& box : loose) mark(box);
     for (const CollisionShape& shape : shapes_)
         for (const Slice& part :
-             slice(shape.points, shape.closed, orthogonal ? map_.geometry.tile_width : map_.geometry.tile_width / 4.0))
+             slice(shape.points, shape.closed, orthogonal ? geometry_.tile_width : geometry_.tile_width / 4.0))
             mark(part);
-    // `mixed` hides the kinds of a whole cell, so where there are no boxes to tell them, shapes must.
+    // `mixed` hides the kinds of a whole cell, and these maps have no boxes for whole cells, so shapes carry them.
     if (!orthogonal)
         grid_.for_each([&](Cell cell, KindGrid::Bits bits) {
-            if (!std::has_single_bit(bits)) add(Roles::from_collision_bits(bits), map_.geometry.outline(cell), true);
+            if (!std::has_single_bit(bits)) add(Roles::from_collision_bits(bits), geometry_.outline(cell), true);
         });
     return {grid_.coverage(), std::move(boxes_), std::move(shapes_)};
 }

@@ -2,7 +2,7 @@
 
 #include "level/kind_grid.hpp"
 #include "level/slices.hpp"
-#include "map/map.hpp"
+#include "map/geometry.hpp"
 
 namespace tilec {
 
@@ -11,7 +11,7 @@ bool is_upright_box(std::span<const Point> outline);
 // Gathers whole cells, boxes and shapes, and gives them back in the form that level files hold.
 class CollisionBuilder {
 public:
-    CollisionBuilder(const Map& map, const CellRect& area);
+    CollisionBuilder(const Geometry& geometry, const CellRect& area, bool sparse);
 
     // The grid for the whole cells of a layer that is moved by `offset`.
     KindGrid& grid_for(Point offset);
@@ -25,7 +25,7 @@ private:
     void mark(const CollisionBox& box);
     void mark(const Slice& part);
 
-    const Map& map_;
+    const Geometry& geometry_;
     KindGrid grid_;
     std::map<std::pair<double, double>, KindGrid> off_grid_;
     std::vector<CollisionBox> boxes_;

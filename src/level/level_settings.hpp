@@ -26,7 +26,7 @@ struct MechanicSettings {
     std::optional<double> spring_speed, platform_speed;  // For objects without the property.
     bool path_returns = false;           // A platform goes back along its path instead of closing the loop.
     bool path_is_centre = false;         // The path is that of the platform's centre.
-    std::optional<Point> platform_size;  // With this, a platform that has no path is drawn as its own track.
+    std::optional<Point> platform_size;  // With this, a platform that has no path is drawn as its track.
 };
 
 // Where a door of another map leads: to an object's id, or to a cell.
@@ -41,7 +41,6 @@ struct LevelSettings {
     std::vector<ShapeSetting> shapes;
     std::vector<std::string> slope_heights;  // Two tile properties: the ground's height at the left and at the right.
     MechanicSettings mechanics;
-    std::vector<Arrival> arrivals;  // They serve as starts where the map has none.
 
     const RoleSetting& of(Role role) const { return roles[static_cast<std::size_t>(role)]; }
 };

@@ -8,27 +8,15 @@
 namespace tilec {
 namespace {
 
-Marker at(const Map& map, const Rect& bounds) {
+Marker marker_at(const Geometry& geometry, const Rect& bounds) {
     Point inside = bounds.centre();
     // A point is where the feet are, so one that lies on the floor's line belongs to the cell above.
-    if (bounds.height == 0 && map.geometry.orientation == Orientation::orthogonal && inside.y > 0)
-        inside.y -= 1.0 / 1024;
-    return {bounds, map.geometry.cell_at(inside), map.line};
+    if (bounds.height == 0 && geometry.orientation == Orientation::orthogonal && inside.y > 0) inside.y -= 1.0 / 1024;
+    return {bounds, geometry.cell_at(inside)};
 }
 
-Marker of_outline(const Map& map, std::vector<Point> outline, Point offset) {
+std::vector<Point> moved_by(std::vector<Point> outline, Point offset) {
     for (Point& point : outline) point = point + offset;
-    Marker marker = at(map, bounds_of(outline));
-    if (map.geometry.orientation != Orientation::orthogonal || !is_upright_box(outline))
-        marker.outline = std::move(outline);
-    return marker;
-}
-
-// A line is followed to its end and back, so that it encloses nothing.
-std::vector<Point> closed_outline(const Map& map, const Object& object) {
-    std::vector<Point> outline = outline_of(map, object);
-    if (object.shape == Shape::polyline)
-        for (std::size_t i = outline.size() - 1; i > 0; --i) outline.push_back(outline[i - 1]);
     return outline;
 }
 
@@ -44,40 +32,43 @@ Rect along(const Rect& map, Side side) {
 
 }  // namespace
 
+Marker marker_of(const Geometry& geometry, std::vector<Point> outline, bool closed) {
+    // A line is followed to its end and back, so that it encloses nothing.
+    for (std::size_t i = outline.size() - 1; !closed && i > 0; --i) outline.push_back(outline[i - 1]);
+    Marker marker = marker_at(geometry, bounds_of(outline));
+    if (geometry.orientation != Orientation::orthogonal || !is_upright_box(outline))
+        marker.outline = std::move(outline);
+    return marker;
+}
+
 Marker marker_of(const Map& map, const PlacedLayer& layer, const Object& object) {
+    const Geometry& geometry = map.geometry;
     const Point offset = layer.appearance.offset;
-    const bool orthogonal = map.geometry.orientation == Orientation::orthogonal;
+    const bool orthogonal = geometry.orientation == Orientation::orthogonal;
     const bool is_box =
         object.shape == Shape::tile ? !orthogonal || object.rotation == 0 : orthogonal && object.shape == Shape::point;
     Marker marker =
-        is_box ? at(map, bounds_of(map, object).moved(offset)) : of_outline(map, closed_outline(map, object), offset);
+        is_box ? marker_at(geometry, bounds_of(map, object).moved(offset))
+               : marker_of(geometry, moved_by(outline_of(map, object), offset), object.shape != Shape::polyline);
     if (!orthogonal && object.shape == Shape::tile) {
         // The picture stands upright, and covers cells that the thing is not in; it is in the cell at its foot.
-        const double lift = std::min<double>(marker.bounds.height, map.geometry.tile_height) / 2;
-        marker.cell = map.geometry.cell_at({marker.bounds.centre().x, marker.bounds.bottom() - lift});
-        marker.outline = map.geometry.outline(marker.cell);
+        const double lift = std::min<double>(marker.bounds.height, geometry.tile_height) / 2;
+        marker.cell = geometry.cell_at({marker.bounds.centre().x, marker.bounds.bottom() - lift});
+        marker.outline = geometry.outline(marker.cell);
     }
-    marker.line = object.line;
-    marker.object = &object;
     marker.object_id = object.id;
-    marker.layer = layer.layer;
     return marker;
 }
 
-Marker marker_of(const Map& map, const PlacedLayer* layer, Cell cell) {
-    Marker marker = of_outline(map, map.geometry.outline(cell), layer ? layer->appearance.offset : Point{});
-    if (layer) {
-        marker.line = layer->layer->line;
-        marker.layer = layer->layer;
-    }
-    return marker;
+Marker marker_of(const Geometry& geometry, Cell cell, Point offset) {
+    return marker_of(geometry, moved_by(geometry.outline(cell), offset), true);
 }
 
-Marker marker_of(const Map& map, const CellRect& area, const Place& place) {
-    if (const auto* cell = std::get_if<Cell>(&place)) return marker_of(map, nullptr, *cell);
-    if (const auto* point = std::get_if<Point>(&place)) return at(map, {point->x, point->y, 0, 0});
+Marker marker_of(const Level& level, const Place& place) {
+    if (const auto* cell = std::get_if<Cell>(&place)) return marker_of(level.geometry, *cell);
+    if (const auto* point = std::get_if<Point>(&place)) return marker_at(level.geometry, {point->x, point->y, 0, 0});
     const Side side = std::get<Side>(place);
-    Marker marker = at(map, along(map.geometry.bounds(area), side));
+    Marker marker = marker_at(level.geometry, along(level.geometry.bounds(level.area), side));
     marker.edge = side;
     return marker;
 }

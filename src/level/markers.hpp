@@ -6,12 +6,13 @@
 
 namespace tilec {
 
+// These leave Marker::source unset.
 Marker marker_of(const Map& map, const PlacedLayer& layer, const Object& object);
-// `layer` is null for a cell that the settings name.
-Marker marker_of(const Map& map, const PlacedLayer* layer, Cell cell);
-Marker marker_of(const Map& map, const CellRect& area, const Place& place);
+Marker marker_of(const Geometry& geometry, Cell cell, Point offset = {});
+Marker marker_of(const Geometry& geometry, std::vector<Point> outline, bool closed);
+Marker marker_of(const Level& level, const Place& place);
 
-// Finds a map's objects by id or by name. The index is built at the first question.
+// Finds a map's objects by id or by name. The index is built on first use.
 class ObjectIndex {
 public:
     struct Entry {
@@ -24,7 +25,8 @@ public:
     explicit ObjectIndex(std::span<const PlacedLayer> layers) : layers_{layers} {}
 
     Entry with_id(std::int64_t id);
-    // By an object property's id or, where a game uses plain strings, by name: then not `asker`, which may share it.
+    // By an object property's id or, where a game uses plain strings, by name: never `asker`, which may have that name
+    // too.
     Entry named_by(const Property& reference, const Object* asker);
 
 private:

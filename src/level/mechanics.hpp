@@ -4,16 +4,16 @@
 
 namespace tilec {
 
-inline constexpr double fastest = 100'000;  // The speed of a spring or platform, in pixels a second.
-
 // Reads the properties of springs, teleports, gates and moving platforms, and adds them to a level.
 class MechanicReader {
 public:
-    MechanicReader(const Map& map, const MechanicSettings& settings, ObjectIndex& objects, Level& level)
-        : map_{map}, settings_{settings}, objects_{objects}, level_{level} {}
+    MechanicReader(const Map& map, const MechanicSettings& settings, ObjectIndex& objects, DerivedLevel& derived)
+        : map_{map}, settings_{settings}, objects_{objects}, level_{derived.level}, provenance_{derived.provenance} {}
 
     // The target, key or path that a subject with these roles points to, if any.
     const Object* link_of(Roles roles, const Subject& subject);
+    // The marker of an object, with its source.
+    Marker marker_for(ObjectIndex::Entry entry);
     // Returns what is left to collide as: a gate with no key is a wall, and a platform with no path stands still.
     Roles add(Roles roles, const Marker& marker, const Properties& properties);
 
@@ -22,12 +22,13 @@ private:
                                 std::optional<double> fallback);
     ObjectIndex::Entry linked(Role role, const Marker& marker, const Properties& properties, const std::string& name);
     bool add_moving_platform(Marker marker, const Properties& properties);
-    void complain(Role role, const Marker& marker, std::string_view lack, std::string remedy);
+    void report(Role role, const Marker& marker, std::string_view lack, std::string remedy);
 
     const Map& map_;
     const MechanicSettings& settings_;
     ObjectIndex& objects_;
     Level& level_;
+    Provenance& provenance_;
 };
 
 }  // namespace tilec

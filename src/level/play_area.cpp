@@ -4,7 +4,8 @@
 
 namespace tilec {
 
-CellRect play_area_of(const Geometry& geometry, const Level& level) {
+CellRect play_area_of(const Level& level) {
+    const Geometry& geometry = level.geometry;
     CellRect area = level.area;
     const auto add = [&](Point point) {
         const Cell cell = geometry.cell_at(point);
@@ -17,7 +18,7 @@ CellRect play_area_of(const Geometry& geometry, const Level& level) {
         for (const double x : {box.x, std::max(box.x, box.right() - 0.5)})
             for (const double y : {box.y, std::max(box.y, box.bottom() - 0.5)}) add({x, y});
     };
-    // A body needs room beside a marker, which may be a mere point.
+    // A body needs room beside a marker, which may be only a point.
     const auto add_marker = [&](const Marker& marker) {
         add(marker.bounds.centre());
         if (marker.edge || level.area.contains(marker.cell)) return;

@@ -5,6 +5,6 @@
 namespace tilec {
 
 // How far an infinite map reaches: its chunks, and the markers, mechanics and collision outside them.
-CellRect play_area_of(const Geometry& geometry, const Level& level);
+CellRect play_area_of(const Level& level);
 
 }  // namespace tilec

@@ -38,11 +38,16 @@ public:
     static constexpr Roles from_collision_bits(std::uint8_t bits) { return Roles{bits & collision_mask}; }
 
     constexpr void add(Role role) { bits_ |= 1U << static_cast<unsigned>(role); }
+    constexpr void add(Roles others) { bits_ |= others.bits_; }
     constexpr bool has(Role role) const { return (bits_ & Roles{role}.bits_) != 0; }
     constexpr bool empty() const { return bits_ == 0; }
     // One bit for each of `collision_roles`, lowest first.
     constexpr std::uint8_t collision_bits() const { return static_cast<std::uint8_t>(bits_ & collision_mask); }
+    constexpr Roles only_collision() const { return Roles{bits_ & collision_mask}; }
     constexpr Roles without_collision() const { return Roles{bits_ & ~collision_mask}; }
+    constexpr Roles without(Roles others) const { return Roles{bits_ & ~others.bits_}; }
+    // A gate opens and a platform moves, so neither may stay behind as fixed collision.
+    constexpr bool brings_own_collision() const { return has(Role::gate) || has(Role::moving_platform); }
 
 private:
     static constexpr unsigned collision_mask = (1U << collision_roles.size()) - 1;

@@ -7,8 +7,6 @@
 namespace tilec {
 namespace {
 
-const Properties no_properties;
-
 // Present, and not false, zero or empty.
 bool is_set(const Property& property) {
     const std::string text = property.text();
@@ -16,7 +14,7 @@ bool is_set(const Property& property) {
 }
 
 // An ampersand joins terms only before a kind or a !, since names hold it too: "layer:Walls & Floors".
-std::size_t find_joint(std::string_view text) {
+std::size_t find_separator(std::string_view text) {
     for (std::size_t at = text.find('&'); at != std::string_view::npos; at = text.find('&', at + 1)) {
         const std::string_view rest = trim(text.substr(at + 1));
         const std::size_t end = rest.find_first_of(":&");
@@ -25,25 +23,35 @@ std::size_t find_joint(std::string_view text) {
     return std::string_view::npos;
 }
 
+// Short words differ by chance, so they may differ by less.
+bool is_similar(std::string_view a, std::string_view b) {
+    const auto [shorter, longer] = std::minmax({a.size(), b.size()});
+    if (shorter == 0 || longer < 3) return false;
+    const std::size_t most_edits = longer >= 5 && to_lower(a[0]) == to_lower(b[0]) ? 2 : 1;
+    return longer - shorter <= most_edits && edit_distance(a, b) <= most_edits;
+}
+
+// Every text that a term could be compared with.
+std::vector<std::string> texts_of(const Subject& subject) {
+    std::vector<std::string> texts{std::string{subject.class_name}, std::string{subject.name},
+                                   subject.layer->layer->name};
+    const auto add_properties = [&](const Properties& properties) {
+        for (const Property& property : properties) texts.insert(texts.end(), {property.name, property.text()});
+    };
+    add_properties(*subject.properties);
+    for (const Layer* group : subject.layer->groups) texts.push_back(group->name);
+    if (subject.tile) texts.push_back(subject.tile.tileset().name);
+    if (subject.shape) {
+        texts.insert(texts.end(), {subject.shape->class_name, subject.shape->name});
+        add_properties(subject.shape->properties);
+    }
+    return texts;
+}
+
 }  // namespace
 
-Subject Subject::of_object(const Map& map, const PlacedLayer& layer, const Object& object) {
-    return {&layer,      &object,           object.gid.empty() ? TileRef{} : map.tile(object.gid), object.class_name,
-            object.name, &object.properties};
-}
-
-Subject Subject::of_tile(const Map& map, const PlacedLayer& layer, Gid gid) {
-    const TileRef tile = map.tile(gid);
-    const Tile* data = tile.data();
-    if (!data) return {.layer = &layer, .tile = tile, .properties = &no_properties};
-    // Tiled gives a tile no name, so users give it a property.
-    const Property* name = find_property(data->properties, "name");
-    const auto* text = name ? std::get_if<std::string>(&name->value) : nullptr;
-    return {&layer, nullptr, tile, data->class_name, text ? std::string_view{*text} : "", &data->properties};
-}
-
-Selector::Selector(std::string_view text) : text_{trim(text)} {
-    for (std::size_t end = 0; (end = find_joint(text)) != std::string_view::npos; text.remove_prefix(end + 1))
+Selector::Selector(std::string_view text, Location origin) : text_{trim(text)}, origin_{std::move(origin)} {
+    for (std::size_t end = 0; (end = find_separator(text)) != std::string_view::npos; text.remove_prefix(end + 1))
         terms_.push_back(parse_term(trim(text.substr(0, end))));
     terms_.push_back(parse_term(trim(text)));
 }
@@ -84,14 +92,19 @@ Selector::Term Selector::parse_term(std::string_view text) const {
 
 bool Selector::Term::matches(const Subject& subject) const {
     const auto is_named = [&](const Layer* layer) { return equal_ignoring_case(layer->name, word); };
+    const auto is_word = [&](std::string_view text, std::string Object::*of_shape) {
+        return equal_ignoring_case(text, word) ||
+               (subject.shape && equal_ignoring_case(subject.shape->*of_shape, word));
+    };
     switch (kind) {
     case Kind::layer: return is_named(subject.layer->layer) || std::ranges::any_of(subject.layer->groups, is_named);
-    case Kind::class_name: return equal_ignoring_case(subject.class_name, word);
-    case Kind::name: return equal_ignoring_case(subject.name, word);
+    case Kind::class_name: return is_word(subject.class_name, &Object::class_name);
+    case Kind::name: return is_word(subject.name, &Object::name);
     case Kind::class_or_name:
-        return equal_ignoring_case(subject.class_name, word) || equal_ignoring_case(subject.name, word);
+        return is_word(subject.class_name, &Object::class_name) || is_word(subject.name, &Object::name);
     case Kind::property: {
-        const Property* property = find_property(*subject.properties, word);
+        const Property* property = subject.shape ? find_property(subject.shape->properties, word) : nullptr;
+        if (!property) property = find_property(*subject.properties, word);
         return property && (value ? equal_ignoring_case(trim(property->text()), *value) : is_set(*property));
     }
     case Kind::tile:
@@ -108,6 +121,29 @@ bool Selector::matches(const Subject& subject) const {
 
 bool Selector::is_whole_layer() const {
     return std::ranges::all_of(terms_, [](const Term& term) { return term.kind == Kind::layer || term.negated; });
+}
+
+bool Selector::names_layer(std::string_view name) const {
+    return std::ranges::any_of(terms_, [&](const Term& term) {
+        return term.kind == Kind::layer && !term.negated && equal_ignoring_case(term.word, name);
+    });
+}
+
+std::optional<std::string> Selector::corrected_for(const Subject& subject) const {
+    const auto fails = [&](const Term& term) { return term.matches(subject) == term.negated; };
+    if (std::ranges::count_if(terms_, fails) != 1) return std::nullopt;
+    const Term& wrong = *std::ranges::find_if(terms_, fails);
+    for (const std::string& text : texts_of(subject)) {
+        for (const bool in_value : {false, true}) {
+            if (in_value && !wrong.value) continue;
+            const std::string& written = in_value ? *wrong.value : wrong.word;
+            if (wrong.negated || !is_similar(written, text)) continue;
+            Term term = wrong;
+            (in_value ? *term.value : term.word) = text;
+            if (term.matches(subject)) return std::string{text_}.replace(text_.rfind(written), written.size(), text);
+        }
+    }
+    return std::nullopt;
 }
 
 bool matches_any(std::span<const Selector> selectors, const Subject& subject) {

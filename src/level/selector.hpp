@@ -1,31 +1,25 @@
 #pragma once
 
-#include "map/map.hpp"
+#include "level/subject.hpp"
 
 namespace tilec {
-
-// Something that may have a role: an object, or a tile as it stands on one layer.
-struct Subject {
-    const PlacedLayer* layer = nullptr;
-    const Object* object = nullptr;
-    TileRef tile;
-    std::string_view class_name, name;
-    const Properties* properties = nullptr;  // Never null.
-
-    static Subject of_object(const Map& map, const PlacedLayer& layer, const Object& object);
-    static Subject of_tile(const Map& map, const PlacedLayer& layer, Gid gid);
-};
 
 // How the settings name things: "class:door & property:level & !name:main". Letter case does not matter.
 class Selector {
 public:
     // Throws a UsageError that says what is wrong with the text.
-    explicit Selector(std::string_view text);
+    explicit Selector(std::string_view text, Location origin = {});
 
     bool matches(const Subject& subject) const;
     // Whether it says no more than which layer a thing is on.
     bool is_whole_layer() const;
+    bool names_layer(std::string_view name) const;
+    // The selector with one word changed to a similar one, if that would match.
+    std::optional<std::string> corrected_for(const Subject& subject) const;
+
     const std::string& text() const { return text_; }
+    // Where the settings have it; no file if it was given on the command line.
+    const Location& origin() const { return origin_; }
 
 private:
     enum class Kind : std::uint8_t { layer, class_name, name, property, tile, gid, class_or_name };
@@ -43,6 +37,7 @@ private:
     Term parse_term(std::string_view text) const;
 
     std::string text_;
+    Location origin_;
     std::vector<Term> terms_;
 };
 

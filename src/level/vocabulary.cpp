@@ -73,7 +73,7 @@ constexpr auto words = sorted(std::to_array<Word>({
 
 constexpr std::size_t longest_word = 24;
 
-// By first letter: a bit for each length that a word has. It turns away nearly all of a map's text at once.
+// By first letter: a bit for each length that a word has. It rejects nearly all of a map's text at once.
 constexpr auto lengths = [] {
     std::array<std::uint32_t, 256> bits{};
     for (const Word& word : words) bits[static_cast<unsigned char>(word.text[0])] |= 1U << word.text.size();

@@ -6,11 +6,15 @@
 
 namespace tilec {
 
+// Why tilec believes that something has a role.
 enum class Trust : std::uint8_t {
-    own,        // tilec's own word; it always counts.
-    common,     // Unmistakable; it counts where the map marks the role in no other way.
+    setting,
+    own,        // tilec's own word.
+    common,     // A word that has one meaning in all games.
     ambiguous,  // Games disagree on it, so it is only ever suggested.
 };
+template <>
+inline constexpr auto names_of<Trust> = spellings("the settings", "tilec's own word", "a common word", "a guess");
 
 // Where a word has its meaning.
 enum Usage : std::uint8_t { as_class = 1, as_name = 2, as_layer = 4, as_flag = 8, as_collision_value = 16 };

@@ -61,12 +61,14 @@ Placement place(const World& world, const Marker& marker, KeySet keys) {
 
 class WorldBuilder {
 public:
-    WorldBuilder(const Geometry& geometry, const Level& level, const PhysicsSettings& settings)
-        : geometry_{geometry}, level_{level}, settings_{settings},
-          world_{make_player(settings.player, geometry, level.mode), movement_of(level.mode)}, player_{world_.player} {
-        world_.bounds = player_.box(geometry.bounds(level.play_area));
-        world_.markers_are_ground = geometry.orientation != Orientation::orthogonal;
-        world_.tile = player_.length(geometry.tile_height);
+    WorldBuilder(const Level& level, const PhysicsSettings& settings)
+        : geometry_{level.geometry}, level_{level}, settings_{settings}, world_{make_player(settings.player,
+                                                                                            level.geometry, level.mode),
+                                                                                movement_of(level.mode)},
+          player_{world_.player} {
+        world_.bounds = player_.box(level.geometry.bounds(level.play_area));
+        world_.markers_are_ground = level.geometry.orientation != Orientation::orthogonal;
+        world_.tile = player_.length(level.geometry.tile_height);
     }
 
     World build() {
@@ -187,12 +189,13 @@ private:
     }
 
     void add_gates() {
-        std::vector<const Object*> keys;
+        std::vector<std::pair<std::optional<int>, Rect>> keys;
         for (const Gate& gate : level_.gates) {
-            const auto index = static_cast<std::uint32_t>(std::ranges::find(keys, gate.key.object) - keys.begin());
+            const auto index = static_cast<std::uint32_t>(
+                std::ranges::find(keys, std::pair{gate.key.object_id, gate.key.bounds}) - keys.begin());
             if (index == keys.size()) {
                 limits::require(index + 1, most_keys, "the number of keys to gates");
-                keys.push_back(gate.key.object);
+                keys.push_back(std::pair{gate.key.object_id, gate.key.bounds});
                 world_.keys.push_back(add_marker(gate.key, {.kind = PieceKind::key, .index = index}));
             }
             add_marker(gate.marker, {.gate = static_cast<std::uint8_t>(index + 1)});
@@ -275,8 +278,8 @@ private:
 
 }  // namespace
 
-World build_world(const Geometry& geometry, const Level& level, const PhysicsSettings& settings) {
-    return WorldBuilder{geometry, level, settings}.build();
+World build_world(const Level& level, const PhysicsSettings& settings) {
+    return WorldBuilder{level, settings}.build();
 }
 
 Placement place_body(const World& world, const Marker& marker) {

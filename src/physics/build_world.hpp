@@ -15,7 +15,7 @@ struct PhysicsSettings {
 };
 
 // Throws a Failure if the level's shapes or keys are past a limit.
-World build_world(const Geometry& geometry, const Level& level, const PhysicsSettings& settings);
+World build_world(const Level& level, const PhysicsSettings& settings);
 
 // The body at rest on a marker.
 struct Placement {

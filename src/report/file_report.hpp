@@ -1,6 +1,10 @@
 #pragma once
 
+#include "base/files.hpp"
+#include "base/finding.hpp"
 #include "smoke/advice.hpp"
+
+#include <tuple>
 
 namespace tilec {
 
@@ -21,18 +25,33 @@ struct FileReport {
     std::vector<Run> runs;
     std::optional<PlayerSummary> player;  // Unless nobody plays the map.
     bool is_map = true;
-    bool is_strict = false;     // Warnings fail too.
-    bool is_unwritten = false;  // Its output could not be written.
+    bool is_strict = false;    // Warnings fail too.
+    bool is_unplayed = false;  // The smoke test is on, but has no start or goal to work with.
+    std::string usage_error;   // Such as an output that could not be written.
 
     std::string output;  // As the user would name it; empty if nothing was written.
     std::size_t output_bytes = 0;
     bool output_changed = false;
 
+    // Keeps the findings in order: those in other files first, then by line.
+    void add(const Findings& more) {
+        if (more.empty()) return;
+        findings.insert(findings.end(), more.begin(), more.end());
+        std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
+            return std::tuple{finding.where.file == file, std::string_view{finding.where.file}, finding.where.line};
+        });
+    }
+    // Of all starts; empty if there was no smoke test.
+    std::string worst_verdict() const {
+        for (const Verdict verdict : {Verdict::unreachable, Verdict::undecided, Verdict::reached})
+            if (std::ranges::count(runs, verdict, &Run::verdict) > 0) return std::string{name_of(verdict)};
+        return {};
+    }
     std::size_t count(Severity severity) const {
         return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
     }
     bool has_failed() const {
-        return is_unwritten || count(Severity::error) > 0 || (is_strict && count(Severity::warning) > 0);
+        return !usage_error.empty() || count(Severity::error) > 0 || (is_strict && count(Severity::warning) > 0);
     }
     // A finding's file, as the user would name it.
     std::string path_of(const Finding& finding) const {

@@ -41,14 +41,14 @@ void add_contents(Json& entry, const Map& map, const Inventory& inventory) {
     entry["objects"] = inventory.objects_by_class;
 }
 
-void add_roles(Json& entry, const Level& level) {
+void add_roles(Json& entry, const Level& level, const Provenance& provenance) {
     for (const char* key : {"roles", "candidates", "starts", "goals"}) entry[key] = Json::array();
-    for (const Reading& reading : level.readings)
-        entry["roles"].push_back({{"role", name_of(reading.role)},
-                                  {"selector", reading.selector},
-                                  {"reason", reading.reason},
-                                  {"count", reading.count}});
-    for (const Candidate& candidate : level.candidates)
+    for (const RoleMatch& match : provenance.matches)
+        entry["roles"].push_back({{"role", name_of(match.role)},
+                                  {"selector", match.selector},
+                                  {"reason", name_of(match.trust)},
+                                  {"count", match.count}});
+    for (const Candidate& candidate : provenance.candidates)
         for (const Role role : candidate.roles)
             entry["candidates"].push_back({{"role", name_of(role)}, {"selector", candidate.selector}});
     for (const Marker& start : level.starts) entry["starts"].push_back({start.cell.x, start.cell.y});
@@ -69,8 +69,8 @@ std::string info_as_json(const MapInfo& info) {
                {"tile_height", geometry.tile_height},
                {"origin", {area.x, area.y}},
                {"mode", name_of(info.level.mode)}};
-    add_contents(entry, info.map, take_inventory(info.map, info.level.used_tiles));
-    add_roles(entry, info.level);
+    add_contents(entry, info.map, take_inventory(info.map, info.provenance.used_tiles));
+    add_roles(entry, info.level, info.provenance);
     Json& player = entry["player"];
     for (const PlayerValue& each : player_values(info.player, info.level.mode))
         std::visit([&](auto value) { player[std::string{each.name}] = value; }, each.value);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "level_format/level_file.hpp"
 #include "physics/player.hpp"
-#include "write/level_file.hpp"
 
 namespace tilec {
 
@@ -10,6 +10,7 @@ struct MapInfo {
     std::string path;  // As the user would name it.
     const Map& map;
     const Level& level;
+    const Provenance& provenance;
     Player player;
     std::vector<SectionSize> sections;
 

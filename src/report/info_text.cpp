@@ -74,13 +74,18 @@ std::string tilesets_text(const Map& map, const Inventory& inventory) {
     return table("Tilesets", std::move(rows));
 }
 
-std::string roles_text(const Level& level) {
+bool needs_gravity(Role role) {
+    return role == Role::platform || role == Role::ladder || role == Role::spring || role == Role::moving_platform;
+}
+
+std::string roles_text(const Level& level, const Provenance& provenance) {
     std::vector<Row> taken, doubtful, markers;
-    for (const Reading& reading : level.readings)
-        taken.push_back({std::string{name_of(reading.role)}, reading.selector, fmt::format("{} matched", reading.count),
-                         "by " + reading.reason});
+    for (const RoleMatch& match : provenance.matches)
+        taken.push_back({std::string{name_of(match.role)}, match.selector, fmt::format("{} matched", match.count),
+                         "by " + std::string{name_of(match.trust)},
+                         level.mode == Mode::top_down && needs_gravity(match.role) ? "(no effect in top-down)" : ""});
     if (taken.empty() && level.mode != Mode::scenery) taken.push_back({"nothing"});
-    for (const Candidate& candidate : level.candidates)
+    for (const Candidate& candidate : provenance.candidates)
         for (const Role role : candidate.roles)
             doubtful.push_back(
                 {candidate.selector, fmt::format("may be {}:", name_of(role)), setting_line(role, candidate.selector)});
@@ -114,7 +119,7 @@ std::string player_text(const MapInfo& info) {
 std::string info_as_text(const MapInfo& info) {
     const Geometry& geometry = info.map.geometry;
     const CellRect& area = info.level.area;
-    const Inventory inventory = take_inventory(info.map, info.level.used_tiles);
+    const Inventory inventory = take_inventory(info.map, info.provenance.used_tiles);
     std::vector<Row> classes, sections;
     for (const auto& [name, count] : inventory.objects_by_class)
         classes.push_back({name.empty() ? "(none)" : name, std::to_string(count)});
@@ -123,9 +128,9 @@ std::string info_as_text(const MapInfo& info) {
     return fmt::format("{}\n  {} x {} cells of {} x {} pixels, {}{}\n  mode: {}{}\n", printable(info.path), area.width,
                        area.height, geometry.tile_width, geometry.tile_height, name_of(geometry.orientation),
                        info.map.infinite ? ", infinite, from " + place_text({area.x, area.y}) : "",
-                       name_of(info.level.mode), info.level.mode_is_default ? " (the default)" : "") +
+                       name_of(info.level.mode), info.provenance.mode_is_default ? " (the default)" : "") +
            layers_text(inventory) + tilesets_text(info.map, inventory) + table("Objects by class", std::move(classes)) +
-           roles_text(info.level) + player_text(info) +
+           roles_text(info.level, info.provenance) + player_text(info) +
            table("Level file: " + count_of(info.level_bytes(), "byte"), std::move(sections));
 }
 

@@ -24,17 +24,25 @@ Json to_json(const Rect& rect) {
 
 Json to_json(const Replay& replay) {
     Json presses = Json::array();
-    for (const KeyPress& press : replay) presses.push_back({{"keys", keys_text(press.keys)}, {"frames", press.frames}});
+    for (const Press& press : replay)
+        presses.push_back({{"keys", buttons_text(press.buttons)}, {"frames", press.frames}});
     return presses;
 }
 
 Json to_json(const Run& run) {
     Json json{{"start", cell_of(run.start)}, {"verdict", name_of(run.verdict)}};
+    if (!run.stage.empty()) json["stage"] = run.stage;
     if (run.verdict == Verdict::reached) json["replay"] = to_json(run.replay);
-    if (run.nearest) json["nearest"] = {{"bounds", to_json(*run.nearest)}, {"distance", rounded(run.distance)}};
+    if (run.nearest)
+        json["nearest"] = {
+            {"bounds", to_json(*run.nearest)}, {"distance", rounded(run.distance)}, {"proved", run.is_nearest_proved}};
     if (run.soft_lock)
         json["soft_lock"] = {{"bounds", to_json(run.soft_lock->body)}, {"replay", to_json(run.soft_lock->replay)}};
-    if (run.margin) json["margin"] = {{"jump", run.margin->jump}, {"run", run.margin->run}, {"both", run.margin->both}};
+    if (run.margin)
+        json["margin"] = {{"jump", run.margin->jump},
+                          {"run", run.margin->run},
+                          {"both", run.margin->both},
+                          {"may_be_larger", run.margin->may_be_larger}};
     if (!run.repairs.empty()) json["repairs"] = run.repairs;
     return json;
 }

@@ -2,21 +2,22 @@
 
 #include "level/role.hpp"
 
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 namespace tilec {
 namespace {
 
-std::string members_of(Role role) {
+nlohmann::ordered_json members_of(Role role) {
+    using Json = nlohmann::ordered_json;
     const auto member = [](std::string_view name, std::string_view type, int value) {
-        return fmt::format(R"({{"name": "{}", "type": "{}", "value": {}}})", name, type, value);
+        return Json{{"name", name}, {"type", type}, {"value", value}};
     };
     switch (role) {
-    case Role::spring: return member("speed", "float", 800);
-    case Role::teleport: return member("target", "object", 0);
-    case Role::gate: return member("key", "object", 0);
-    case Role::moving_platform: return member("path", "object", 0) + ", " + member("speed", "float", 60);
-    default: return "";
+    case Role::spring: return Json::array({member("speed", "float", 800)});
+    case Role::teleport: return Json::array({member("target", "object", 0)});
+    case Role::gate: return Json::array({member("key", "object", 0)});
+    case Role::moving_platform: return Json::array({member("path", "object", 0), member("speed", "float", 60)});
+    default: return Json::array();
     }
 }
 
@@ -25,18 +26,22 @@ std::string members_of(Role role) {
 std::string marker_types() {
     constexpr auto colours = spellings("7f8c9b", "c9a05a", "e5484d", "a06a3c", "30a46c", "f5c518", "ffd75e", "3fc1c9",
                                        "9b6bdf", "d9772b", "5b9bd5");
-    std::string text = "[\n";
+    static_assert(colours.size() == role_count);
+    nlohmann::ordered_json types;
     for (std::size_t role = 0; role < role_count; ++role)
-        text += fmt::format(
-            R"( {{"id": {}, "name": "{}", "type": "class", "color": "#ff{}", "useAs": ["object", "tile"], "members": [{}]}},)"
-            "\n",
-            role + 1, names_of<Role>[role], colours[role], members_of(static_cast<Role>(role)));
-    return text +
-           fmt::format(
-               R"( {{"id": {}, "name": "collision", "type": "enum", "storageType": "string", "valuesAsFlags": false, )"
-               R"("values": ["solid", "platform", "hazard", "ladder"]}})"
-               "\n]\n",
-               role_count + 1);
+        types.push_back({{"id", role + 1},
+                         {"name", names_of<Role>[role]},
+                         {"type", "class"},
+                         {"color", "#ff" + std::string{colours[role]}},
+                         {"useAs", {"object", "tile"}},
+                         {"members", members_of(static_cast<Role>(role))}});
+    types.push_back({{"id", role_count + 1},
+                     {"name", "collision"},
+                     {"type", "enum"},
+                     {"storageType", "string"},
+                     {"valuesAsFlags", false},
+                     {"values", {"solid", "platform", "hazard", "ladder"}}});
+    return types.dump(1) + '\n';
 }
 
 }  // namespace tilec

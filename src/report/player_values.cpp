@@ -20,13 +20,13 @@ std::vector<PlayerValue> player_values(const Player& player, Mode mode) {
     add("height", player.pixels(player.height));
     add("fps", player.fps);
     add("run_speed", speed(player.run));
+    if (mode == Mode::top_down) return values;
+
     if (player.has_momentum) {
         add("acceleration", rate(player.acceleration));
         add("friction", rate(player.friction));
+        add("air_acceleration", rate(player.air_acceleration));
     }
-    if (mode == Mode::top_down) return values;
-
-    if (player.has_momentum) add("air_acceleration", rate(player.air_acceleration));
     add("gravity", rate(player.gravity));
     add("jump_speed", speed(player.jump));
     add("max_fall_speed", speed(player.max_fall));

@@ -3,6 +3,8 @@
 #include "level/level.hpp"
 #include "physics/player.hpp"
 
+#include <variant>
+
 namespace tilec {
 
 struct PlayerValue {

@@ -14,7 +14,7 @@ constexpr std::size_t most_choices = 5;
 
 // Counts the maps in which each thing occurs.
 template <class Key>
-class Tally {
+class MapCounts {
 public:
     void add(const Key& key) { ++counts_[key]; }
     bool empty() const { return counts_.empty(); }
@@ -36,47 +36,47 @@ std::string pattern_for(const MapSurvey& map) {
 }
 
 // Maps that have the same mode and the same default player.
-struct Kind {
+struct MapKind {
     Mode mode;
     Player player;
     std::vector<std::string> patterns;
 };
 
 // The commonest first; there is always one.
-std::vector<Kind> sort_into_kinds(const ProjectSurvey& maps) {
-    std::vector<Kind> kinds;
+std::vector<MapKind> sort_into_kinds(const ProjectSurvey& maps) {
+    std::vector<MapKind> kinds;
     for (const MapSurvey& map : maps) {
         if (!map.geometry || map.mode == Mode::scenery) continue;
         const Player player = make_player({}, *map.geometry);
-        auto kind = std::ranges::find_if(kinds, [&](const Kind& other) {
+        auto kind = std::ranges::find_if(kinds, [&](const MapKind& other) {
             return other.mode == map.mode && other.player.width == player.width && other.player.height == player.height;
         });
         if (kind == kinds.end()) kind = kinds.insert(kind, {map.mode, player});
         kind->patterns.push_back(pattern_for(map));
     }
-    std::ranges::stable_sort(kinds, std::greater{}, [](const Kind& kind) { return kind.patterns.size(); });
+    std::ranges::stable_sort(kinds, std::greater{}, [](const MapKind& kind) { return kind.patterns.size(); });
     if (kinds.empty()) kinds.push_back({Mode::platformer, make_player({}, {.tile_width = 32, .tile_height = 32})});
     return kinds;
 }
 
-class Writer {
+class StarterWriter {
 public:
-    explicit Writer(const ProjectSurvey& maps) : maps_{maps} {}
+    explicit StarterWriter(const ProjectSurvey& maps) : maps_{maps} {}
 
     StarterSettings write() {
-        const std::vector<Kind> kinds = sort_into_kinds(maps_);
+        const std::vector<MapKind> kinds = sort_into_kinds(maps_);
         line(fmt::format("# Settings for tilec, from a look at {}.", count_of(maps_.size(), "map")));
         line(fmt::format(
             "\n# A guess from the maps' orientation; a game that is seen from above needs top-down.\nmode = \"{}\"",
             name_of(kinds[0].mode)));
-        write_twins();
+        write_exports();
         for (std::size_t role = 0; role < role_count; ++role) write_role(static_cast<Role>(role));
         write_doors();
         line("\n# A verdict holds for this player, in pixels and seconds. These are tilec's defaults: put in your "
              "game's.\n[player]");
         write_player(kinds[0], "");
         if (kinds[0].mode == Mode::platformer) line("# air_jumps = 1\n# wall_jump = true\n# drop_through = true");
-        for (const Kind& kind : std::span{kinds}.subspan(1)) {
+        for (const MapKind& kind : std::span{kinds}.subspan(1)) {
             line(fmt::format("\n# These have another mode or other tiles.\n[[override]]\nmaps = [{}]\nmode = \"{}\"",
                              join(kind.patterns, ", "), name_of(kind.mode)));
             write_player(kind, "player.");
@@ -93,44 +93,44 @@ private:
     }
 
     // A map and its export would be written to one output.
-    void write_twins() {
+    void write_exports() {
         std::set<std::string> sources;
         for (const MapSurvey& map : maps_)
             if (map.path.ends_with(".tmx")) sources.insert(map.path.substr(0, map.path.size() - 4));
-        std::vector<std::string> twins;
+        std::vector<std::string> exports;
         for (const MapSurvey& map : maps_)
             if (!map.path.ends_with(".tmx") && sources.contains(map.path.substr(0, map.path.rfind('.'))))
-                twins.push_back(pattern_for(map));
-        if (!twins.empty())
+                exports.push_back(pattern_for(map));
+        if (!exports.empty())
             line(fmt::format("\n# These have a .tmx of the same name, and seem to be its exports.\nexclude = [{}]",
-                             join(twins, ", ")));
+                             join(exports, ", ")));
     }
 
     // What one map offers for a role that it lacks, when no word hints at anything.
-    static std::set<std::string> long_shots(const MapSurvey& map, Role role) {
+    static std::set<std::string> fallback_choices(const MapSurvey& map, Role role) {
         std::set<std::string> selectors = role == Role::solid ? map.tile_layers : map.things;
-        for (const Reading& reading : map.readings) {
-            selectors.erase(reading.selector);
+        for (const RoleMatch& match : map.matches) {
+            selectors.erase(match.selector);
             // Some games call their solid ground a platform.
-            if (role == Role::solid && reading.role == Role::platform) selectors.insert(reading.selector);
+            if (role == Role::solid && match.role == Role::platform) selectors.insert(match.selector);
         }
         return selectors;
     }
 
     void write_role(Role role) {
-        Tally<std::string> found, choices, others;
+        MapCounts<std::string> found, choices, others;
         std::size_t lacking = 0;
         for (const MapSurvey& map : maps_) {
             if (!map.geometry || map.mode == Mode::scenery) continue;
             std::set<std::string> here;
-            for (const Reading& reading : map.readings)
-                if (reading.role == role && reading.reason != by_the_settings) here.insert(reading.selector);
+            for (const RoleMatch& match : map.matches)
+                if (match.role == role && match.trust != Trust::setting) here.insert(match.selector);
             for (const std::string& selector : here) found.add(selector);
             for (const Candidate& candidate : map.candidates)
                 if (std::ranges::count(candidate.roles, role) > 0) choices.add(candidate.selector);
             if (!here.empty() || (role != Role::solid && role != Role::start && role != Role::goal)) continue;
             ++lacking;
-            for (const std::string& selector : long_shots(map, role)) others.add(selector);
+            for (const std::string& selector : fallback_choices(map, role)) others.add(selector);
         }
         if (found.empty() && choices.empty() && lacking == 0) return;
         line("");
@@ -148,15 +148,15 @@ private:
         if (role == Role::goal) line("# goal = \"edge:right\"");
     }
 
-    // A property whose values are the names of maps gives a door away; one that names objects is its target.
+    // A property whose values are the names of maps marks a door; one that names objects is its target.
     void write_doors() {
         std::set<std::string> stems, names;
         for (const MapSurvey& map : maps_) {
             stems.insert(to_text(to_path(map.path).stem()));
             names.insert(map.names.begin(), map.names.end());
         }
-        Tally<std::pair<std::string, std::string>> doors;
-        std::map<std::string, Tally<std::string>> targets;
+        MapCounts<std::pair<std::string, std::string>> doors;
+        std::map<std::string, MapCounts<std::string>> targets;
         for (const MapSurvey& map : maps_) {
             for (const auto& [selector, property, value] : map.texts) {
                 if (stems.contains(value)) doors.add({selector, property});
@@ -171,7 +171,7 @@ private:
         }
     }
 
-    void write_player(const Kind& kind, std::string_view prefix) {
+    void write_player(const MapKind& kind, std::string_view prefix) {
         const Player& player = kind.player;
         const auto set = [&](std::string_view key, double value) {
             line(fmt::format("{}{} = {:.8g}", prefix, key, value));
@@ -191,9 +191,12 @@ private:
 
 }  // namespace
 
-MapSurvey survey_map(const Map& map, const Level& level) {
-    MapSurvey survey{
-        .geometry = map.geometry, .mode = level.mode, .readings = level.readings, .candidates = level.candidates};
+MapSurvey survey_map(const Map& map, const DerivedLevel& derived) {
+    const auto& [level, provenance] = derived;
+    MapSurvey survey{.geometry = map.geometry,
+                     .mode = level.mode,
+                     .matches = provenance.matches,
+                     .candidates = provenance.candidates};
     std::map<std::string, int> counts;
     for_each_layer(map.layers, [&](const Layer& layer) {
         if (layer.kind == LayerKind::tiles && !layer.name.empty()) survey.tile_layers.insert("layer:" + layer.name);
@@ -216,7 +219,7 @@ MapSurvey survey_map(const Map& map, const Level& level) {
 }
 
 StarterSettings starter_settings(const ProjectSurvey& maps) {
-    return Writer{maps}.write();
+    return StarterWriter{maps}.write();
 }
 
 }  // namespace tilec

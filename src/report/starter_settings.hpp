@@ -1,18 +1,18 @@
 #pragma once
 
-#include "level/level.hpp"
+#include "level/provenance.hpp"
 
 #include <set>
 
 // The tilec.toml that `tilec init` writes.
 namespace tilec {
 
-// What one map shows of a project's habits.
+// What one map shows of a project's conventions.
 struct MapSurvey {
     std::string path;
     std::optional<Geometry> geometry;  // None if the map cannot be read.
     Mode mode = Mode::platformer;
-    std::vector<Reading> readings;
+    std::vector<RoleMatch> matches;
     std::vector<Candidate> candidates;
     std::set<std::string> tile_layers, things;  // As selectors; `things` are objects that a map has one of.
 
@@ -22,7 +22,7 @@ struct MapSurvey {
 
 using ProjectSurvey = std::vector<MapSurvey>;
 
-MapSurvey survey_map(const Map& map, const Level& level);
+MapSurvey survey_map(const Map& map, const DerivedLevel& derived);
 
 struct StarterSettings {
     std::string text;

@@ -14,44 +14,57 @@ std::string seconds(const Replay& replay, const PlayerSummary& player) {
     return fmt::format("{:.1f} s", static_cast<double>(frames_of(replay)) / player.fps);
 }
 
-std::string verdict_text(const FileReport& report) {
+// What follows "ok" or "failed". It gives the reason for that word, so the two never disagree.
+std::string reason_text(const FileReport& report) {
+    const std::size_t starts = report.runs.size();
     const auto reached = static_cast<std::size_t>(std::ranges::count(report.runs, Verdict::reached, &Run::verdict));
-    if (report.runs.size() > 1) return fmt::format("goal reached from {} of {} starts", reached, report.runs.size());
-    const Run& run = report.runs.front();
-    return reached == 1 ? "goal reached in " + seconds(run.replay, *report.player)
-                        : "goal " + std::string{name_of(run.verdict)};
+    if (reached < starts)
+        return "goal " + report.worst_verdict() +
+               (starts == 1 ? "" : fmt::format(" from {} of {} starts", starts - reached, starts));
+    if (!report.has_failed()) {
+        if (starts == 0) return report.is_unplayed ? "not played" : "";
+        return starts == 1 ? "goal reached in " + seconds(report.runs[0].replay, *report.player)
+                           : fmt::format("goal reached from {0} of {0} starts", starts);
+    }
+    if (starts == 0) return "";
+    if (!report.usage_error.empty()) return "not written";
+    const std::size_t errors = report.count(Severity::error);
+    return errors > 0 ? count_of(errors, "error")
+                      : count_of(report.count(Severity::warning), "warning") + " in strict mode";
 }
 
 // "R 12, RJ 1, - 3", wrapped.
-std::string keys_lines(const Replay& replay) {
+std::string replay_lines(const Replay& replay) {
     constexpr std::size_t width = 100;
     std::string text = "    keys:";
     std::size_t line_start = 0;
-    for (const KeyPress& press : replay) {
+    for (const Press& press : replay) {
         if (text.size() - line_start > width) {
             line_start = text.size();
             text += "\n         ";
         }
-        text += fmt::format(" {} {}{}", press.keys == key::none ? "-" : keys_text(press.keys), press.frames,
+        text += fmt::format(" {} {}{}", press.buttons == button::none ? "-" : buttons_text(press.buttons), press.frames,
                             &press == &replay.back() ? "" : ",");
     }
     return text + '\n';
 }
 
-std::string run_details(const FileReport& report) {
+std::string run_details(const FileReport& report, bool is_verbose) {
     const PlayerSummary& player = *report.player;
     std::string text = fmt::format("  player: {}\n", describe(player));
     for (const Run& run : report.runs) {
         text += fmt::format("  from {}: {}", place_text(run.start), name_of(run.verdict));
-        if (run.verdict != Verdict::reached) {
-            text += '\n';
-            continue;
-        }
-        text += fmt::format(" in {} frames ({})\n", frames_of(run.replay), seconds(run.replay, player));
+        const bool is_reached = run.verdict == Verdict::reached;
+        text +=
+            is_reached ? fmt::format(" in {} frames ({})\n", frames_of(run.replay), seconds(run.replay, player)) : "\n";
+        if (is_verbose && !run.stage.empty())
+            text += fmt::format("    {}: {}, after {} units of work\n",
+                                run.verdict == Verdict::undecided ? "last stage" : "decided by", run.stage, run.work);
         if (run.margin)
-            text += fmt::format("    margin: the jump could be {}% weaker, the run {}% slower, or both {}%\n",
-                                run.margin->jump, run.margin->run, run.margin->both);
-        text += keys_lines(run.replay);
+            text += fmt::format(
+                "    margin: the jump could be {0}{1}% weaker, the run {0}{2}% slower, or both {0}{3}%\n",
+                run.margin->may_be_larger ? "at least " : "", run.margin->jump, run.margin->run, run.margin->both);
+        if (is_reached) text += replay_lines(run.replay);
     }
     return text;
 }
@@ -82,8 +95,12 @@ std::string TextReport::finding_text(const FileReport& report, const Finding& fi
 }
 
 std::string TextReport::outcome_line(const FileReport& report, bool failed) const {
-    std::string line = printable(report.path) + ": " + (failed ? paint("failed", red) : paint("ok", green));
-    if (!report.runs.empty()) line += ", " + verdict_text(report);
+    const std::string verdict = report.worst_verdict(), reason = reason_text(report);
+    std::string line = printable(report.path) + ": ";
+    // The rule for the verdict has been regraded.
+    if (!failed && !verdict.empty() && verdict != name_of(Verdict::reached))
+        line += paint("allowed", yellow) + " by its rules, despite " + reason;
+    else line += (failed ? paint("failed", red) : paint("ok", green)) + (reason.empty() ? "" : ", " + reason);
     if (!report.output.empty())
         line += fmt::format(" -> {} ({}{})", printable(report.output), count_of(report.output_bytes, "byte"),
                             report.output_changed ? "" : ", unchanged");
@@ -108,7 +125,7 @@ std::string TextReport::add(const FileReport& report) {
     const bool mattered = !report.runs.empty() || report.count(Severity::error) > 0;
     if (!assumed_ && mattered && report.player && report.player->is_assumed) assumed_ = report.player;
     if (!style_.quiet) text += outcome_line(report, failed);
-    if (style_.detail && !style_.quiet && !report.runs.empty()) text += run_details(report);
+    if (style_.detail && !style_.quiet && !report.runs.empty()) text += run_details(report, style_.verbose);
     return text;
 }
 

@@ -8,8 +8,9 @@ namespace tilec {
 
 struct TextStyle {
     bool colour = false;
-    bool quiet = false;   // Findings only.
-    bool detail = false;  // All that the smoke test knows.
+    bool quiet = false;    // Findings only.
+    bool detail = false;   // All that the smoke test knows.
+    bool verbose = false;  // And how the search got there.
 };
 
 // The report for people, a file at a time. A finding that maps share, such as one in a tileset, is shown once.

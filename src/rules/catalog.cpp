@@ -14,13 +14,11 @@ constexpr bool fatal = true;
 
 constexpr auto rules = std::to_array<Rule>({
     {file_unreadable, "file-unreadable", error, "A file cannot be read as text.",
-     "It is missing, empty, a folder, a Git LFS pointer, or not UTF-8. The message says which.", fatal},
+     "It is missing, empty, a folder, a Git LFS pointer, or not text. The message says which.", fatal},
     {syntax_error, "syntax-error", error, "A file is not well-formed XML or JSON.",
      "The usual causes are a merge that left its conflict markers, and a save that was cut off.", fatal},
     {map_invalid, "map-invalid", error, "A value is missing or makes no sense.",
-     "For example a size of zero, an unknown encoding, or a layer with too few cells. tilec does not guess what was "
-     "meant.",
-     fatal},
+     "For example a size of zero, an unknown encoding, or a layer with too few cells.", fatal},
     {limit_exceeded, "limit-exceeded", error, "The input is past one of tilec's limits.",
      "The limits are far above what games use, and keep a damaged file from using up time and memory.", fatal},
     {tileset_missing, "tileset-missing", error, "An external tileset is not there.",
@@ -49,8 +47,8 @@ constexpr auto rules = std::to_array<Rule>({
     {collision_missing, "collision-missing", error, "Nothing in a platformer's map is known to be solid.",
      "Give tiles the property collision = solid, name a layer `collision`, or set collision.solid."},
     {role_ambiguous, "role-ambiguous", warning, "A layer or class may be meant to collide, but tilec does not guess.",
-     "Games use `Platforms` for solid and for one-way, and `Walls` for solid and for backdrops. "
-     "Name it in collision.solid, collision.platform or collision.ignore."},
+     "Games use `Platforms` for solid and for one-way, and `Walls` for solid and for backdrops. Name it in "
+     "collision.solid, collision.platform or collision.ignore."},
     {selector_unused, "selector-unused", warning,
      "A selector in the settings matches nothing in any map of the project.",
      "It has no effect. It is an error if a similar spelling would match, since that is almost surely a typing "
@@ -125,10 +123,11 @@ constexpr auto rules = std::to_array<Rule>({
      "The object was probably deleted."},
     {object_outside, "object-outside", warning, "An object, or a layer's tiles, lie wholly off the map.",
      "This often follows resizing the map. A level file holds only the cells inside it."},
-    {value_invalid, "value-invalid", warning, "A value is not one that its enum or class allows.",
-     "The custom type was probably changed after the map was saved."},
+    {value_invalid, "value-invalid", warning, "A value is not one that its type, enum or class allows.",
+     "tilec reads it as Tiled does, and the message says how. Often the file was written by another tool, or a custom "
+     "type changed after it was saved."},
     {near_miss, "near-miss", warning, "A word is almost one of tilec's, such as collision = soild.",
-     "It has no effect as it is spelt. The properties `tilec.*` and their values are checked too."},
+     "It has no effect as it is written. The properties `tilec.*` and their values are checked too."},
 
     {layer_missing, "layer-missing", error, "A layer of layers.required is missing.", "Groups count as layers."},
     {layer_order, "layer-order", error, "The layers are not in the order of layers.order.",

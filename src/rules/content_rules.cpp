@@ -19,12 +19,12 @@ Finding unknown_gid(const Map& map, Gid gid, int line, const std::string& holder
     return finding;
 }
 
-void check_gids(const Map& map, const Level& level, FindingsLog& log) {
+void check_gids(const Map& map, std::span<const std::uint32_t> used_tiles, FindingsLog& log) {
     const auto is_unknown = [&](Gid gid) {
         const TileRef tile = map.tile(gid);
         return !gid.empty() && (!tile || !tile.tileset().has(tile.id));
     };
-    if (std::ranges::none_of(level.used_tiles, [&](std::uint32_t number) { return is_unknown(Gid{number}); })) return;
+    if (std::ranges::none_of(used_tiles, [&](std::uint32_t number) { return is_unknown(Gid{number}); })) return;
     for_each_layer(map.layers, [&](const Layer& layer) {
         std::optional<Finding> first;
         std::size_t count = 0;
@@ -42,10 +42,10 @@ void check_gids(const Map& map, const Level& level, FindingsLog& log) {
     });
 }
 
-void check_tilesets_are_used(const Map& map, const Level& level, FindingsLog& log) {
+void check_tilesets_are_used(const Map& map, std::span<const std::uint32_t> used_tiles, FindingsLog& log) {
     for (const MapTileset& entry : map.tilesets) {
-        const auto used = std::ranges::lower_bound(level.used_tiles, entry.first_gid);
-        if (used == level.used_tiles.end() || map.tile(Gid{*used}).owner != &entry)
+        const auto used = std::ranges::lower_bound(used_tiles, entry.first_gid);
+        if (used == used_tiles.end() || map.tile(Gid{*used}).owner != &entry)
             log.add({Code::tileset_unused, map.at(entry.line),
                      fmt::format("no tile of tileset {} is used", quote(entry.tileset->name)),
                      "Remove it from the map in Tiled's Tilesets view."},
@@ -53,25 +53,24 @@ void check_tilesets_are_used(const Map& map, const Level& level, FindingsLog& lo
     }
 }
 
-struct Holder {
+struct IdUse {
     int id, line;
     Culprit culprit;
 };
 
-// Leaves `holders` sorted by id.
-void check_ids_differ(const Map& map, std::vector<Holder>& holders, std::string_view kind, FindingsLog& log) {
-    if (!std::ranges::is_sorted(holders, {}, &Holder::id)) std::ranges::stable_sort(holders, {}, &Holder::id);
-    for (std::size_t i = 1; i < holders.size(); ++i)
-        if (holders[i].id == holders[i - 1].id && holders[i].id != 0)
-            log.add({Code::id_duplicate, map.at(holders[i].line),
-                     fmt::format("this {0} has id {1}, as has the {0} at line {2}", kind, holders[i].id,
-                                 holders[i - 1].line),
+// Leaves `uses` sorted by id.
+void check_ids_differ(const Map& map, std::vector<IdUse>& uses, std::string_view kind, FindingsLog& log) {
+    if (!std::ranges::is_sorted(uses, {}, &IdUse::id)) std::ranges::stable_sort(uses, {}, &IdUse::id);
+    for (std::size_t i = 1; i < uses.size(); ++i)
+        if (uses[i].id == uses[i - 1].id && uses[i].id != 0)
+            log.add({Code::id_duplicate, map.at(uses[i].line),
+                     fmt::format("this {0} has id {1}, as has the {0} at line {2}", kind, uses[i].id, uses[i - 1].line),
                      "Duplicate it in Tiled and delete the original, which gives it a new id."},
-                    holders[i].culprit);
+                    uses[i].culprit);
 }
 
 void check_ids(const Map& map, FindingsLog& log) {
-    std::vector<Holder> layers, objects;
+    std::vector<IdUse> layers, objects;
     for_each_layer(map.layers, [&](const Layer& layer) {
         layers.push_back({layer.id, layer.line, &layer});
         for (const Object& object : layer.objects) objects.push_back({object.id, object.line, {&layer, object}});
@@ -83,7 +82,7 @@ void check_ids(const Map& map, FindingsLog& log) {
         for_each_value(owner.properties, [&](const Property& property) {
             const auto* id =
                 property.type == PropertyType::object ? std::get_if<std::int64_t>(&property.value) : nullptr;
-            if (id && *id != 0 && !std::ranges::binary_search(objects, *id, std::less{}, &Holder::id))
+            if (id && *id != 0 && !std::ranges::binary_search(objects, *id, std::less{}, &IdUse::id))
                 log.add(
                     {Code::reference_dangling, owner.at(property),
                      fmt::format("property {} points to object {}, which does not exist", quote(property.name), *id),
@@ -109,7 +108,7 @@ void check_tiles_are_inside(const Map& map, const Level& level, const Layer& lay
 // These have a rule of their own.
 bool is_marker(const Level& level, const Object& object) {
     const auto among = [&](const std::vector<Marker>& markers) {
-        return std::ranges::count(markers, &object, &Marker::object) > 0;
+        return std::ranges::count(markers, object.id, &Marker::object_id) > 0;
     };
     return level.mode != Mode::scenery && (among(level.starts) || among(level.goals));
 }
@@ -135,11 +134,11 @@ void check_all_is_inside(const Map& map, const Level& level, FindingsLog& log) {
 
 }  // namespace
 
-void check_content(const Map& map, const Level& level, FindingsLog& log) {
-    check_gids(map, level, log);
-    check_tilesets_are_used(map, level, log);
+void check_content(const Map& map, const DerivedLevel& derived, FindingsLog& log) {
+    check_gids(map, derived.provenance.used_tiles, log);
+    check_tilesets_are_used(map, derived.provenance.used_tiles, log);
     check_ids(map, log);
-    check_all_is_inside(map, level, log);
+    check_all_is_inside(map, derived.level, log);
 }
 
 }  // namespace tilec

@@ -50,12 +50,10 @@ std::vector<std::string> paths_meant(const std::string& written, const std::stri
 }
 
 // A map that is excluded, or outside the project, is not looked into, but it is there.
-bool is_on_disk(const std::string& written, const std::string& from) {
+bool is_on_disk(const Disk& disk, const std::string& written, const std::string& from) {
     const std::string path = FileRef::resolve(written, to_path(from).parent_path()).path;
-    return std::ranges::any_of(extensions, [&](const char* extension) {
-        std::error_code error;
-        return std::filesystem::is_regular_file(to_path(path + extension), error);
-    });
+    return std::ranges::any_of(extensions,
+                               [&](const char* extension) { return disk.is_file(to_path(path + extension)); });
 }
 
 }  // namespace
@@ -106,7 +104,8 @@ std::vector<Arrival> DoorIndex::arrivals_in(const std::string& file) const {
     return found == arrivals_.end() ? std::vector<Arrival>{} : found->second;
 }
 
-void DoorIndex::check(const Map& map, const DoorSettings& settings, bool is_first_map, FindingsLog& log) const {
+void DoorIndex::check(const Disk& disk, const Map& map, const DoorSettings& settings, bool is_first_map,
+                      FindingsLog& log) const {
     for_each_door(map, settings, [&](const Layer& layer, const Object& object, const Door& door) {
         const auto broken = [&](const std::string& fault) {
             log.add({Code::door_broken, map.at(object.line), fmt::format("{} leads to {}", describe(object), fault),
@@ -115,7 +114,7 @@ void DoorIndex::check(const Map& map, const DoorSettings& settings, bool is_firs
         };
         const Entry* target = target_of(door, map.file);
         const std::string name = quote(to_text(to_path(target ? target->file : door.map).filename()));
-        if (!target && !door.map.empty() && !is_on_disk(door.map, map.file))
+        if (!target && !door.map.empty() && !is_on_disk(disk, door.map, map.file))
             broken(fmt::format("the map {}, which does not exist", name));
         if (!target || !target->is_readable) return;
         if (!door.target.empty() && !target->objects.contains(door.target))

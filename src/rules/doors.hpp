@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/disk.hpp"
 #include "level/level_settings.hpp"
 #include "rules/findings_log.hpp"
 
@@ -35,7 +36,8 @@ public:
 
     const std::map<std::string, Entry>& entries() const { return entries_; }
     std::vector<Arrival> arrivals_in(const std::string& file) const;
-    void check(const Map& map, const DoorSettings& settings, bool is_first_map, FindingsLog& log) const;
+    void check(const Disk& disk, const Map& map, const DoorSettings& settings, bool is_first_map,
+               FindingsLog& log) const;
 
 private:
     const Entry* target_of(const Entry::Door& door, const std::string& from) const;

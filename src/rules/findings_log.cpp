@@ -39,7 +39,7 @@ FindingsLog::FindingsLog(const Grades& grades, const Map* map) : grades_{grades}
     });
 }
 
-// The nearest word wins: the object's, its layer's, its groups', the map's, the settings'.
+// The nearest grade wins: the object's, its layer's, its groups', the map's, the settings'.
 Severity FindingsLog::grade(const Finding& finding, const Culprit& culprit) const {
     const Rule& rule = rule_of(finding.code);
     if (rule.is_fatal) return Severity::error;

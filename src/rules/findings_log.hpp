@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.hpp"
+#include "level/provenance.hpp"
 #include "rules/catalog.hpp"
 
 #include <map>
@@ -17,8 +17,7 @@ struct Culprit {
     Culprit() = default;
     Culprit(const Layer* on, const Properties* own = nullptr) : layer{on}, properties{own} {}
     Culprit(const Layer* on, const Object& object) : layer{on}, properties{&object.properties} {}
-    Culprit(const Marker& marker)
-        : layer{marker.layer}, properties{marker.object ? &marker.object->properties : nullptr} {}
+    Culprit(const MapPart& part) : layer{part.layer}, properties{part.object ? &part.object->properties : nullptr} {}
 };
 
 // Takes one file's findings. Grading, switching off and folding happen here and nowhere else.

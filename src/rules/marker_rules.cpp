@@ -36,7 +36,7 @@ class TileStacks {
 public:
     explicit TileStacks(std::span<const Marker> markers) {
         for (const Marker& marker : markers)
-            if (!marker.object) cells_.insert(cell_of(marker.cell));
+            if (!marker.object_id) cells_.insert(cell_of(marker.cell));
     }
     bool holds_up(const Marker& marker) const { return cells_.contains({marker.cell.x, marker.cell.y + 1}); }
 
@@ -46,13 +46,13 @@ private:
 
 class MarkerChecks {
 public:
-    MarkerChecks(const Map& map, const Level& level, const World& world, const SmokeSettings& smoke, FindingsLog& log)
-        : map_{map}, level_{level}, world_{world},
-          needs_coins_{smoke.collect_coins && !level.coins.empty()}, log_{log} {}
+    MarkerChecks(const Map& map, const DerivedLevel& derived, const World& world, const SmokeSettings& smoke,
+                 FindingsLog& log)
+        : map_{map}, derived_{derived}, level_{derived.level}, world_{world},
+          needs_coins_{smoke.collect_coins && !level_.coins.empty()}, log_{log} {}
 
     std::vector<const Marker*> run() {
-        const bool has_ground = check_roles(map_, level_, log_);
-        for (const IdleMechanic& problem : level_.problems) log_.add(problem.finding, problem.marker);
+        const bool has_ground = check_roles(map_, derived_, log_);
         check_teleports();
         const TileStacks starts{level_.starts}, goals{level_.goals};
         bool has_goal = false;
@@ -68,17 +68,18 @@ public:
 private:
     // Returns false if the finding is an error.
     bool report(Code code, const Marker& marker, std::string_view message, std::string remedy) {
-        return log_.add({code, map_.at(marker.line), fmt::format("{} at {}", message, place_text(marker.cell)),
+        const MapPart& source = derived_.provenance.of(marker);
+        return log_.add({code, map_.at(source.line), fmt::format("{} at {}", message, place_text(marker.cell)),
                          std::move(remedy), cell_of(marker.cell)},
-                        marker) != Severity::error;
+                        source) != Severity::error;
     }
 
     std::string blocker(const Box& box) const {
-        const Layer* layer = find_blocking_layer(map_, level_, world_.player.pixels(box));
-        if (!layer)
-            return std::ranges::count(world_.pieces.find(box), true, &Piece::is_map_edge) > 0
-                       ? "the wall at the map's edge"
-                       : "a gate";
+        const Layer* layer = find_blocking_layer(derived_, world_.player.pixels(box));
+        if (!layer && std::ranges::count(world_.pieces.find(box), true, &Piece::is_map_edge) > 0)
+            return "the wall at the map's edge";
+        const auto is_there = [&](const Gate& gate) { return gate.marker.bounds.touches(world_.player.pixels(box)); };
+        if (!layer) return std::ranges::any_of(level_.gates, is_there) ? "a gate" : "something solid";
         return fmt::format("a solid {} of layer {}", layer->kind == LayerKind::tiles ? "tile" : "object",
                            quote(layer->name));
     }
@@ -135,6 +136,7 @@ private:
     }
 
     const Map& map_;
+    const DerivedLevel& derived_;
     const Level& level_;
     const World& world_;
     bool needs_coins_;
@@ -143,9 +145,9 @@ private:
 
 }  // namespace
 
-std::vector<const Marker*> check_markers(const Map& map, const Level& level, const World& world,
+std::vector<const Marker*> check_markers(const Map& map, const DerivedLevel& derived, const World& world,
                                          const SmokeSettings& smoke, FindingsLog& log) {
-    return MarkerChecks{map, level, world, smoke, log}.run();
+    return MarkerChecks{map, derived, world, smoke, log}.run();
 }
 
 }  // namespace tilec

@@ -16,7 +16,7 @@ struct Owner {
     const Layer* layer = nullptr;
 
     Culprit culprit() const { return {layer, &properties}; }
-    // Where a property was written; for one that is inherited, where its heir is.
+    // Where a property was written; for one that is inherited, where its owner is.
     Location at(const Property& property) const {
         return {file, property.origin == Origin::own && property.line > 0 ? property.line : line};
     }

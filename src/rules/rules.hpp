@@ -1,6 +1,5 @@
 #pragma once
 
-#include "map/world.hpp"
 #include "rules/findings_log.hpp"
 #include "rules/project_rules.hpp"
 #include "smoke/smoke.hpp"
@@ -9,19 +8,19 @@
 namespace tilec {
 
 void check_files(const Map& map, FindingsLog& log);
-void check_content(const Map& map, const Level& level, FindingsLog& log);
+void check_content(const Map& map, const DerivedLevel& derived, FindingsLog& log);
 void check_values(const Map& map, FindingsLog& log);
 void check_project_rules(const Map& map, const ProjectRules& rules, FindingsLog& log);
 
 // Whether there is a start, a goal and something solid. Returns false if the lack of ground is an error.
-bool check_roles(const Map& map, const Level& level, FindingsLog& log);
+bool check_roles(const Map& map, const DerivedLevel& derived, FindingsLog& log);
 // Calls check_roles too. Returns the starts that are worth a smoke test.
-std::vector<const Marker*> check_markers(const Map& map, const Level& level, const World& world,
+std::vector<const Marker*> check_markers(const Map& map, const DerivedLevel& derived, const World& world,
                                          const SmokeSettings& smoke, FindingsLog& log);
-void check_runs(const Map& map, const Level& level, const SmokeSettings& settings, std::span<const Run> runs,
+// Reports the starts that are not among `playable`, in a level that has a goal.
+void check_no_start_is_skipped(const Map& map, const DerivedLevel& derived, std::span<const Marker* const> playable,
+                               FindingsLog& log);
+void check_runs(const Map& map, const DerivedLevel& derived, const SmokeSettings& settings, std::span<const Run> runs,
                 FindingsLog& log);
-
-// `sizes` holds the size in pixels of each map that has been read.
-void check_world(const MapWorld& world, const std::map<std::string, Point>& sizes, FindingsLog& log);
 
 }  // namespace tilec

@@ -28,31 +28,31 @@ std::string how_to_open(const Run& run) {
     return "Open a way there:\n  " + join(run.repairs, "\n  ");
 }
 
-void check_verdict(const Map& map, const SmokeSettings& settings, const Run& run, const Culprit& start,
+void check_verdict(const Map& map, const SmokeSettings& settings, const Run& run, const MapPart& start,
                    FindingsLog& log) {
     const std::string from = "the start at " + place_text(run.start);
     const auto cell = cell_of(run.nearest ? cell_under(map, *run.nearest) : run.start);
     if (run.verdict == Verdict::unreachable)
-        log.add({Code::goal_unreachable, map.at(run.line),
+        log.add({Code::goal_unreachable, map.at(start.line),
                  run.lacks_only_coins ? fmt::format("no run from {} collects every coin and then reaches a goal", from)
                                       : fmt::format("no goal can be reached from {}{}", from, how_near(map, run)),
                  how_to_open(run), cell},
                 start);
     if (run.verdict == Verdict::undecided)
-        log.add({Code::goal_undecided, map.at(run.line),
+        log.add({Code::goal_undecided, map.at(start.line),
                  fmt::format("the search from {} used up its budget{}", from,
                              run.nearest ? ", and came nearest at " + place_text(cell_under(map, *run.nearest)) : ""),
                  fmt::format("Ease the way there, or raise smoke.budget from {}.", settings.budget), cell},
                 start);
     if (run.when_weaker == Verdict::unreachable)
-        log.add({Code::margin_thin, map.at(run.line),
+        log.add({Code::margin_thin, map.at(start.line),
                  fmt::format("from {}, there is no route with jump and run {}% weaker", from, settings.margin),
                  run.margin ? "Ease the hardest jump." : "Ease the hardest jump; `tilec smoke` gives the margin.",
                  cell_of(run.start)},
                 start);
 }
 
-void check_completeness(const Map& map, const SmokeSettings& settings, const Run& run, const Culprit& start,
+void check_completeness(const Map& map, const SmokeSettings& settings, const Run& run, const MapPart& start,
                         FindingsLog& log) {
     std::vector<std::string> open;
     if (run.gave_up_on_coins && !run.coins.empty()) open.emplace_back("coins that are out of reach");
@@ -61,7 +61,7 @@ void check_completeness(const Map& map, const SmokeSettings& settings, const Run
         open.push_back(fmt::format("a route with jump and run {}% weaker", settings.margin));
     if (open.empty()) return;
     log.add(
-        {Code::search_incomplete, map.at(run.line),
+        {Code::search_incomplete, map.at(start.line),
          fmt::format("from the start at {}, the search for {} gave up", place_text(run.start), join(open, " and for ")),
          fmt::format("The goal can be reached. To finish this search too, raise smoke.budget from {}.",
                      settings.budget),
@@ -69,10 +69,10 @@ void check_completeness(const Map& map, const SmokeSettings& settings, const Run
         start);
 }
 
-void check_traps(const Map& map, const Run& run, const Culprit& start, FindingsLog& log) {
+void check_traps(const Map& map, const Run& run, const MapPart& start, FindingsLog& log) {
     if (run.soft_lock) {
         const Cell cell = cell_under(map, run.soft_lock->body);
-        log.add({Code::soft_lock, map.at(run.line),
+        log.add({Code::soft_lock, map.at(start.line),
                  fmt::format("the player can get to {} and then neither finish nor die", place_text(cell)),
                  "Add a way out, or a hazard. The JSON report holds the buttons that lead there.", cell_of(cell)},
                 start);
@@ -82,39 +82,40 @@ void check_traps(const Map& map, const Run& run, const Culprit& start, FindingsL
         const Cell off = cell_under(map, *run.way_off);
         const Cell cell{std::clamp(off.x, area.x, std::max(area.right() - 1, area.x)),
                         std::clamp(off.y, area.y, std::max(area.bottom() - 1, area.y))};
-        log.add({Code::edge_open, map.at(run.line),
+        log.add({Code::edge_open, map.at(start.line),
                  fmt::format("the player can walk off the map near {}", place_text(cell)),
                  "Close the gap with something solid.", cell_of(cell)},
                 start);
     }
 }
 
-void check_reached_by_any(const Map& map, std::span<const Run> runs, const std::vector<Marker>& markers,
-                          std::vector<bool> Run::*touched, Code code, std::string_view noun, FindingsLog& log) {
+void check_reached_by_any(const Map& map, const Provenance& provenance, std::span<const Run> runs,
+                          const std::vector<Marker>& markers, std::vector<bool> Run::*touched, Code code,
+                          std::string_view noun, FindingsLog& log) {
     for (std::size_t i = 0; i < markers.size(); ++i)
         if (std::ranges::none_of(runs, [&](const Run& run) { return (run.*touched)[i]; }))
-            log.add({code, map.at(markers[i].line),
+            log.add({code, map.at(provenance.of(markers[i]).line),
                      fmt::format("the {} at {} cannot be reached", noun, place_text(markers[i].cell)),
                      "Move it, or open a way to it.", cell_of(markers[i].cell)},
-                    markers[i]);
+                    provenance.of(markers[i]));
 }
 
 }  // namespace
 
-void check_runs(const Map& map, const Level& level, const SmokeSettings& settings, std::span<const Run> runs,
+void check_runs(const Map& map, const DerivedLevel& derived, const SmokeSettings& settings, std::span<const Run> runs,
                 FindingsLog& log) {
+    const auto& [level, provenance] = derived;
     for (const Run& run : runs) {
-        const auto start = std::ranges::find_if(
-            level.starts, [&](const Marker& marker) { return marker.cell == run.start && marker.line == run.line; });
-        check_verdict(map, settings, run, *start, log);
-        check_completeness(map, settings, run, *start, log);
-        check_traps(map, run, *start, log);
+        const MapPart& start = provenance.sources[run.source];
+        check_verdict(map, settings, run, start, log);
+        check_completeness(map, settings, run, start, log);
+        check_traps(map, run, start, log);
     }
     // Behind a blocked way everything is out of reach, and saying so would only bury the cause.
     const auto gets_to_goal = [](const Run& run) { return run.verdict == Verdict::reached || run.lacks_only_coins; };
     if (std::ranges::none_of(runs, gets_to_goal)) return;
-    check_reached_by_any(map, runs, level.goals, &Run::goals, Code::goal_unused, "goal", log);
-    check_reached_by_any(map, runs, level.coins, &Run::coins, Code::coin_unreachable, "coin", log);
+    check_reached_by_any(map, provenance, runs, level.goals, &Run::goals, Code::goal_unused, "goal", log);
+    check_reached_by_any(map, provenance, runs, level.coins, &Run::coins, Code::coin_unreachable, "coin", log);
 }
 
 }  // namespace tilec

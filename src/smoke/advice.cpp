@@ -35,7 +35,7 @@ PlayerSettings spelt_out(PlayerSettings settings, const Player& player) {
 }
 
 Trial try_player(const Course& course, const PlayerSettings& player, const Marker& start, std::int64_t work) {
-    Trial trial{build_world(course.geometry, course.level, {player, course.physics.edges})};
+    Trial trial{build_world(course.level, {player, course.physics.edges})};
     const Placement placement = place_body(trial.world, start);
     Budget budget{work};
     trial.body = placement.body;
@@ -80,7 +80,7 @@ std::optional<std::string> describe_ledge(const Course& course, const World& wor
     }
     if (!best || best->first <= 0 || best->first > most) return std::nullopt;
     const Length x = std::clamp(best->second + world.player.width / 2, floor->box.left, floor->box.right - 1);
-    const Cell cell = course.geometry.cell_at({world.player.pixels(x), world.player.pixels(floor->box.top)});
+    const Cell cell = course.level.geometry.cell_at({world.player.pixels(x), world.player.pixels(floor->box.top)});
     return fmt::format("the ledge at column {}, row {} is {} px too high", cell.x, cell.y,
                        brief(std::ceil(world.player.pixels(best->first))));
 }

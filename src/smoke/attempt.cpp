@@ -11,12 +11,12 @@ namespace {
 void straighten(const World& world, const Body& start, Replay& replay, Budget& budget) {
     constexpr Buttons sideways = button::left | button::right;
     for (std::size_t i = 1; i < replay.size() && !budget.exhausted(); ++i) {
-        const Buttons found = replay[i].keys;
-        replay[i].keys = static_cast<Buttons>((found & ~sideways) | (replay[i - 1].keys & sideways));
-        if (replay[i].keys == found) continue;
+        const Buttons found = replay[i].buttons;
+        replay[i].buttons = static_cast<Buttons>((found & ~sideways) | (replay[i - 1].buttons & sideways));
+        if (replay[i].buttons == found) continue;
         const Playback playback = play(world, start, replay, false);
         budget.spend(playback.frames);
-        if (playback.fate != Fate::at_goal) replay[i].keys = found;
+        if (playback.fate != Fate::at_goal) replay[i].buttons = found;
     }
 }
 
@@ -34,7 +34,7 @@ Replay ending_at(const World& world, const Body& start, Replay replay, Point tar
     });
     Replay part;
     for (auto press = replay.begin(); frames > 0; frames -= press++->frames)
-        append(part, press->keys, std::min(press->frames, frames));
+        append(part, press->buttons, std::min(press->frames, frames));
     return part;
 }
 
@@ -45,7 +45,7 @@ Replay find_best_attempt(const Course& course, const World& world, const Run& ru
     // The middle half of the nearest body becomes the only goal.
     Level level = course.level;
     level.goals = {{.bounds = run.nearest->grown(-std::min(run.nearest->width, run.nearest->height) / 4)}};
-    const World easier = build_world(course.geometry, level, course.physics);
+    const World easier = build_world(level, course.physics);
     Budget budget{course.smoke.budget / 20};
     Route route = prove({easier, run.body}, budget).route;
     if (route.verdict != Verdict::reached || route.replay.empty()) return {};

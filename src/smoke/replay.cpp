@@ -9,32 +9,32 @@ constexpr std::string_view letters = "LRUDJ";  // In the order of the bits.
 
 }  // namespace
 
-void append(Replay& replay, Buttons keys, std::int64_t frames) {
-    if (!replay.empty() && replay.back().keys == keys) replay.back().frames += frames;
-    else replay.push_back({keys, frames});
+void append(Replay& replay, Buttons buttons, std::int64_t frames) {
+    if (!replay.empty() && replay.back().buttons == buttons) replay.back().frames += frames;
+    else replay.push_back({buttons, frames});
 }
 
 std::int64_t frames_of(const Replay& replay) {
     std::int64_t frames = 0;
-    for (const KeyPress& press : replay) frames += press.frames;
+    for (const Press& press : replay) frames += press.frames;
     return frames;
 }
 
-std::string keys_text(Buttons keys) {
+std::string buttons_text(Buttons buttons) {
     std::string text;
     for (std::size_t bit = 0; bit < letters.size(); ++bit)
-        if ((keys >> bit & 1) != 0) text += letters[bit];
+        if ((buttons >> bit & 1) != 0) text += letters[bit];
     return text;
 }
 
-std::optional<Buttons> parse_keys(std::string_view text) {
-    Buttons keys = button::none;
+std::optional<Buttons> parse_buttons(std::string_view text) {
+    Buttons buttons = button::none;
     for (const char letter : text) {
         const std::size_t bit = to_lower(letters).find(to_lower(letter));
         if (bit == std::string::npos) return std::nullopt;
-        keys |= static_cast<Buttons>(1U << bit);
+        buttons |= static_cast<Buttons>(1U << bit);
     }
-    return keys;
+    return buttons;
 }
 
 Playback play(const World& world, const Body& start, const Replay& replay, bool needs_coins,
@@ -42,9 +42,9 @@ Playback play(const World& world, const Body& start, const Replay& replay, bool 
     Playback playback{.body = start, .coins_left = needs_coins ? world.coins.size() : 0};
     std::vector<bool> left(world.coins.size(), needs_coins);
     Stepper stepper{world};
-    for (const KeyPress& press : replay) {
+    for (const Press& press : replay) {
         for (std::int64_t frame = 0; frame < press.frames; ++frame) {
-            playback.fate = stepper.step(playback.body, press.keys);
+            playback.fate = stepper.step(playback.body, press.buttons);
             ++playback.frames;
             if (on_frame) on_frame(playback.body);
             for (const std::uint32_t coin : stepper.coins()) {

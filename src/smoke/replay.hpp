@@ -7,33 +7,32 @@
 
 namespace tilec {
 
-namespace key = button;
-
-struct KeyPress {
-    Buttons keys = button::none;
+struct Press {
+    Buttons buttons = button::none;
     std::int64_t frames = 0;
 
-    friend bool operator==(const KeyPress&, const KeyPress&) = default;
+    friend bool operator==(const Press&, const Press&) = default;
 };
 
-using Replay = std::vector<KeyPress>;
+using Replay = std::vector<Press>;
 
-// Lengthens the last press if it has the same keys.
-void append(Replay& replay, Buttons keys, std::int64_t frames);
+// Lengthens the last press if it has the same buttons.
+void append(Replay& replay, Buttons buttons, std::int64_t frames);
 std::int64_t frames_of(const Replay& replay);
 
 // From the letters L R U D J.
-std::string keys_text(Buttons keys);
-std::optional<Buttons> parse_keys(std::string_view text);
+std::string buttons_text(Buttons buttons);
+std::optional<Buttons> parse_buttons(std::string_view text);
 
 struct Playback {
-    Fate fate = Fate::alive;  // `alive` if the keys ran out first.
+    Fate fate = Fate::alive;  // `alive` if the buttons ran out first.
     std::int64_t frames = 0;
     Body body;
     std::size_t coins_left = 0;  // Of those that the goal waits for.
 };
 
-// Plays keys through the plain frame function, until the body wins or dies. `on_frame` sees the body after each frame.
+// Plays buttons through the plain frame function, until the body wins or dies. `on_frame` sees the body after each
+// frame.
 Playback play(const World& world, const Body& start, const Replay& replay, bool needs_coins,
               const std::function<void(const Body&)>& on_frame = {});
 

@@ -9,11 +9,11 @@ Replay read_presses(JsonFile& json, Json list) {
     Replay replay;
     std::int64_t frames = 0;
     json.items(list, [&](Json item) {
-        KeyPress press{.frames = 1};
+        Press press{.frames = 1};
         json.fields(item, [&](const Field& field) {
             if (field.name == "frames") press.frames = field.integer(0, longest_replay);
             else if (field.name != "keys") throw Field{"a press's field", field.name}.invalid("keys or frames");
-            else if (const auto keys = parse_keys(field.text)) press.keys = *keys;
+            else if (const auto buttons = parse_buttons(field.text)) press.buttons = *buttons;
             else throw field.invalid("made of the letters L, R, U, D and J");
         });
         limits::require(frames += press.frames, longest_replay, "the number of frames in the replay");

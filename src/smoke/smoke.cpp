@@ -82,7 +82,7 @@ void find_warnings(const Task& task, Depth depth, Proof& proof, Budget& budget, 
 
 Run run_from(const Course& course, const World& world, const Marker& start, Depth depth) {
     const Task task{world, place_body(world, start).body, course.smoke.collect_coins};
-    Run run{.start = start.cell, .line = start.line, .body = task.start};
+    Run run{.start = start.cell, .source = start.source, .body = task.start};
     run.goals.assign(world.goals.size(), true);
     run.coins.assign(world.coins.size(), true);
 
@@ -104,16 +104,19 @@ Run run_from(const Course& course, const World& world, const Marker& start, Dept
 
 }  // namespace
 
-std::optional<Run> smoke_test(const Course& course, const World& world, const Marker& start, Depth depth) {
-    if (!course.level.starts_are_arrivals) return run_from(course, world, start, depth);
-
-    // The door that the player came in by is no way forward.
-    Level others = course.level;
+std::optional<Level> without_entry_door(const Level& level, const World& world, const Marker& start) {
+    Level others = level;
+    if (!level.starts_are_arrivals) return others;
     const Rect arrival = world.player.pixels(world.box_of(place_body(world, start).body).grown(world.tile, world.tile));
     std::erase_if(others.goals, [&](const Marker& goal) { return goal.bounds.touches(arrival); });
-    if (others.goals.empty()) return std::nullopt;
-    Run run = run_from({course.geometry, others, course.physics, course.smoke},
-                       build_world(course.geometry, others, course.physics), start, depth);
+    return others.goals.empty() ? std::nullopt : std::optional{std::move(others)};
+}
+
+std::optional<Run> smoke_test(const Course& course, const World& world, const Marker& start, Depth depth) {
+    if (!course.level.starts_are_arrivals) return run_from(course, world, start, depth);
+    const std::optional<Level> level = without_entry_door(course.level, world, start);
+    if (!level) return std::nullopt;
+    Run run = run_from({*level, course.physics, course.smoke}, build_world(*level, course.physics), start, depth);
     run.goals.assign(world.goals.size(), true);
     return run;
 }

@@ -13,7 +13,6 @@ struct SmokeSettings {
 
 // A level with all that decides how it plays.
 struct Course {
-    const Geometry& geometry;
     const Level& level;
     const PhysicsSettings& physics;
     const SmokeSettings& smoke;
@@ -33,8 +32,8 @@ struct Margin {
 // The smoke test from one start. Rectangles are in pixels.
 struct Run {
     Cell start;
-    int line = 0;
-    Body body;  // As it begins.
+    std::uint32_t source = 0;  // The start's.
+    Body body;                 // As it begins.
     Verdict verdict = Verdict::undecided;
     std::string_view stage;  // The stage of the search that decided.
     std::int64_t work = 0;   // What the verdict cost, in the units of the budget.
@@ -63,6 +62,10 @@ struct Run {
 };
 
 enum class Depth : std::uint8_t { verdict, picture, detail };
+
+// The level as it is played from one start: a door that the player came in by is not a goal. Nothing if no goal is
+// left.
+std::optional<Level> without_entry_door(const Level& level, const World& world, const Marker& start);
 
 // `world` is the course's, and the body fits at `start`. Nothing if the start is a door and the level's only goal.
 std::optional<Run> smoke_test(const Course& course, const World& world, const Marker& start, Depth depth);

@@ -28,7 +28,7 @@ std::string write_tiled(TiledPrinter& printer, const Map& map, const ExportOptio
     return printer.finish();
 }
 
-std::string write_format(const Map& map, const Level& level, ExportFormat format, const ExportOptions& options,
+std::string write_format(const Map& map, const DerivedLevel& derived, ExportFormat format, const ExportOptions& options,
                          const Path& folder, Losses& losses) {
     const Origin weakest = options.resolve_properties ? Origin::from_class
                            : options.detach_templates ? Origin::from_template
@@ -46,7 +46,7 @@ std::string write_format(const Map& map, const Level& level, ExportFormat format
                            Origin::from_class);
     }
 
-    GridSource source{map, level, losses};
+    GridSource source{map, derived, losses};
     switch (format) {
     case ExportFormat::text: return write_text_grid(source, options.grid);
     case ExportFormat::rows_json: return write_rows_json(source, folder);
@@ -58,11 +58,11 @@ std::string write_format(const Map& map, const Level& level, ExportFormat format
 
 }  // namespace
 
-std::string export_map(const Map& map, const Level& level, ExportFormat format, const ExportOptions& options,
+std::string export_map(const Map& map, const DerivedLevel& derived, ExportFormat format, const ExportOptions& options,
                        const Path& output_folder) {
     require_suitable(format, options);
     Losses losses;
-    std::string bytes = write_format(map, level, format, options, output_folder, losses);
+    std::string bytes = write_format(map, derived, format, options, output_folder, losses);
     if (!options.allow_loss) losses.refuse(name_of(format), map.at(map.line));
     return bytes;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.hpp"
+#include "level/provenance.hpp"
 #include "read/grid_settings.hpp"
 
 // Writes a map in one of the formats that it can be read from.
@@ -23,7 +23,7 @@ struct ExportOptions {
 
 // The bytes of a file for `output_folder`, which is normal. Throws a Failure (format_lossy) that names all that the
 // format cannot hold, unless loss is allowed, and a UsageError if the options do not suit the format.
-std::string export_map(const Map& map, const Level& level, ExportFormat format, const ExportOptions& options,
+std::string export_map(const Map& map, const DerivedLevel& derived, ExportFormat format, const ExportOptions& options,
                        const Path& output_folder);
 
 }  // namespace tilec

@@ -27,7 +27,7 @@ inline Map load_bytes(const char* name, std::string_view bytes) {
 }
 
 // Whatever is written must be read again, and a Tiled map must come back from TMX as it was.
-inline void check_export(const Map& map, const Level& level, ExportFormat format) {
+inline void check_export(const Map& map, const DerivedLevel& level, ExportFormat format) {
     std::string written;
     try {
         written = export_map(map, level, format, {}, to_path(map.file).parent_path());
@@ -51,7 +51,7 @@ inline int fuzz_map(const char* name, const std::uint8_t* data, std::size_t size
         CellRect extent = map.area().united({0, 0, 1, 1});
         for_each_layer(map.layers, [&](const Layer& layer) { extent = extent.united(layer.tiles.bounds()); });
         if (extent.count() > quick_cells) return 0;
-        const Level level = derive_level(map);
+        const DerivedLevel level = derive_level(map);
         check_export(map, level, ExportFormat::tmx);
         check_export(map, level, static_cast<ExportFormat>(1 + size % (names_of<ExportFormat>.size() - 1)));
     } catch (const Failure& failure) {

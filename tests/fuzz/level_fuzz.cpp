@@ -1,9 +1,6 @@
 // Seed it with tests/levels. Whatever is accepted must also survive the way to the other format and back.
-#include "level/stored_level.hpp"
-#include "read/level_reader.hpp"
-#include "read/level_source.hpp"
-#include "write/level/pack.hpp"
-#include "write/level_file.hpp"
+#include "level_format/encoding.hpp"
+#include "level_format/level_file.hpp"
 
 #include <cstdlib>
 
@@ -45,7 +42,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         level_sections(source);
         rewrite_level(source, {.drop_editor_layers = true, .drop_unused_tiles = true}, "/elsewhere");
         Library library;
-        read_stored_level(source, read_level_as_map(source, library));
+        read_level(source, library);
         packed = rewrite_level(source, {}, "/nowhere");
     } catch (const Failure&) {
         return 0;

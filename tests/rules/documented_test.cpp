@@ -1,7 +1,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "cli/settings/keys.hpp"
 #include "level/vocabulary.hpp"
+#include "project/settings/keys.hpp"
 
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
+#include "level_format/pack_cells.hpp"
 #include "support/level_files.hpp"
-#include "write/level/pack_cells.hpp"
 
 #include <catch2/catch.hpp>
 #include <random>

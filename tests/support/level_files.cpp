@@ -1,8 +1,8 @@
 #include "support/level_files.hpp"
 
 #include "level/derive.hpp"
+#include "level_format/encoding.hpp"
 #include "read/tiled_map.hpp"
-#include "write/level/pack.hpp"
 
 namespace tilec::test {
 
@@ -20,7 +20,7 @@ std::string level_of(Source map, const LevelOptions& options) {
     const Path folder = to_path(map.file).parent_path();
     Library library;
     const Map read = read_tiled_map(std::move(map), library);
-    return write_level(read, derive_level(read), options, folder);
+    return write_level(read, derive_level(read).level, options, folder);
 }
 
 std::string level_of_everything(const LevelOptions& options) {

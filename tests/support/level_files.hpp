@@ -1,6 +1,6 @@
 #pragma once
 
-#include "write/level_file.hpp"
+#include "level_format/level_file.hpp"
 
 namespace tilec::test {
 

@@ -90,12 +90,11 @@ Map map_of(const std::vector<std::string>& rows) {
 }  // namespace
 
 PictureLevel::PictureLevel(const std::vector<std::string>& rows, const PlayerSettings& player, Mode mode)
-    : map{map_of(rows)}, level{derive_level(map, {.mode = mode})}, physics{player}, world{build_world(map.geometry,
-                                                                                                      level, physics)} {
-}
+    : map{map_of(rows)}, level{derive_level(map, {.mode = mode}).level}, physics{player}, world{build_world(level,
+                                                                                                            physics)} {}
 
 Run PictureLevel::run(Depth depth) const {
-    return smoke_test({map.geometry, level, physics, smoke}, world, level.starts.at(0), depth).value();
+    return smoke_test({level, physics, smoke}, world, level.starts.at(0), depth).value();
 }
 
 }  // namespace tilec::test

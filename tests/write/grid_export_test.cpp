@@ -24,7 +24,7 @@ struct Grids : MapFolder {
 
 // The collision and markers, in the characters of the default legend.
 std::string meaning_of(const Map& map) {
-    const Level level = derive_level(map);
+    const Level level = derive_level(map).level;
     const Chunk<Coverage> cells = level.collision.cells.copy(level.area);
     std::string text;
     for (const Coverage coverage : cells.cells) text += ".#-^H?"[static_cast<int>(coverage)];
@@ -57,8 +57,8 @@ TEST_CASE_METHOD(Grids, "each grid sample means what its format says", "[grids]"
     CHECK(meaning_of(read("rows.json")).ends_with(".....o..............######..############"));
     CHECK(meaning_of(read("layers.json")).starts_with(std::string(53, '.') + "###"));
     CHECK(meaning_of(read("agk.txt")) == "#########...#..##.#....#########");
-    CHECK(derive_level(read("agk.txt")).mode == Mode::top_down);
-    CHECK(derive_level(read("layers.json")).walled_in);
+    CHECK(derive_level(read("agk.txt")).level.mode == Mode::top_down);
+    CHECK(derive_level(read("layers.json")).level.walled_in);
     CHECK(read("layers.json").geometry.tile_width == 24);
 }
 
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Grids, "a grid keeps its meaning in Tiled's formats, and finds 
     for (const ExportFormat format : {ExportFormat::tmx, ExportFormat::tmj, ExportFormat::gale}) {
         const Map tiled = read("tiled", written(grid, format));
         CHECK(meaning_of(tiled) == meaning_of(grid));
-        CHECK(derive_level(tiled).mode == derive_level(grid).mode);
+        CHECK(derive_level(tiled).level.mode == derive_level(grid).level.mode);
         CHECK(written(tiled, own_format) == written(grid, own_format));
         CHECK((format != ExportFormat::tmx || tiled.tilesets[0].tileset->image_of(0)->best_width() > 0));
     }

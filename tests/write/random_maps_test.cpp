@@ -1,8 +1,8 @@
 #include "level/derive.hpp"
+#include "level_format/level_file.hpp"
 #include "support/map_dump.hpp"
 #include "support/map_folder.hpp"
 #include "write/export.hpp"
-#include "write/level_file.hpp"
 
 #include <catch2/catch.hpp>
 #include <random>
@@ -161,7 +161,9 @@ private:
 TEST_CASE("random maps survive TMX and JSON, and give one level from either", "[export][random]") {
     const MapFolder folder;
     const Path out = folder.path() / "out";
-    const auto level_of = [&](const Map& map) { return write_level(map, derive_level(map), {LevelFormat::json}, out); };
+    const auto level_of = [&](const Map& map) {
+        return write_level(map, derive_level(map).level, {LevelFormat::json}, out);
+    };
     for (unsigned seed = 0; seed < 200; ++seed) {
         CAPTURE(seed);
         const Map made = MapMaker{seed, folder.path()}.map();

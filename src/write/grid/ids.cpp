@@ -12,8 +12,8 @@
 namespace tilec {
 namespace {
 
-void print_colour(JsonStream& json, Colour colour) {
-    json.key("color").open_array(JsonStream::Layout::one_line);
+void print_colour(JsonWriter& json, Colour colour) {
+    json.key("color").open_array(JsonWriter::Layout::one_line);
     for (const std::uint8_t channel : {colour.red, colour.green, colour.blue}) json.integer(channel);
     if (colour.alpha != 255) json.integer(colour.alpha);
     json.close();
@@ -48,7 +48,7 @@ void add_empty_type(std::map<std::uint32_t, TileType>& types, const Map& map) {
     tile.properties = tileset->properties;
 }
 
-void print_row_type(JsonStream& json, std::uint32_t id, const TileType& type, GridSource& source, const Path& folder) {
+void print_row_type(JsonWriter& json, std::uint32_t id, const TileType& type, GridSource& source, const Path& folder) {
     std::string name = type.tile.class_name;
     if (name.empty() && type.kind == Role::platform) source.losses.add("one-way platforms", fmt::format("gid {}", id));
     if (name.empty()) name = type.kind ? name_of(*type.kind) : id == 0 ? "empty" : fmt::format("tile {}", id);
@@ -62,7 +62,7 @@ void print_row_type(JsonStream& json, std::uint32_t id, const TileType& type, Gr
     json.close();
 }
 
-void print_tile_properties(JsonStream& json, std::uint32_t id, const TileType& type, GridSource& source,
+void print_tile_properties(JsonWriter& json, std::uint32_t id, const TileType& type, GridSource& source,
                            const Path& folder) {
     const Properties others = other_properties(type, source.map);
     if (type.tile.properties.empty() && others.empty() && type.tile.class_name.empty() && !type.is_solid()) return;
@@ -74,7 +74,7 @@ void print_tile_properties(JsonStream& json, std::uint32_t id, const TileType& t
     json.close();
 }
 
-void print_layers(JsonStream& json, GridSource& source) {
+void print_layers(JsonWriter& json, GridSource& source) {
     json.key("layers").open_object();
     if (!source.main) print_rows(json.key(main_layer), source.tiles);
     std::set<std::string> names{std::string{main_layer}};
@@ -122,7 +122,7 @@ std::string write_rows_json(GridSource& source, const Path& folder) {
     std::map<std::uint32_t, TileType> types = tile_types(source, source.map.from_grid);
     add_empty_type(types, source.map);
 
-    JsonStream json;
+    JsonWriter json;
     json.open_object();
     json.key("tile_size").integer(source.map.geometry.tile_height);
     print_rows(json.key("rows"), source.tiles);
@@ -141,7 +141,7 @@ std::string write_layers_json(GridSource& source, const Path& folder) {
     Properties properties = source.map.properties;
     std::erase_if(properties, [](const Property& property) { return property.name == "tilec.edges"; });
 
-    JsonStream json;
+    JsonWriter json;
     json.open_object();
     json.key("width").integer(source.area.width);
     json.key("height").integer(source.area.height);

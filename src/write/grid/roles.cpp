@@ -23,16 +23,17 @@ public:
 
     // The index of the marker's cell, unless it is off the map.
     std::optional<std::size_t> take(const Marker& marker) {
-        held_.insert(marker.object);
+        const MapPart& from = source_.provenance.of(marker);
+        held_.insert(from.object);
         const std::string place = fmt::format("column {}, row {}", marker.cell.x, marker.cell.y);
         const Rect cell = source_.map.geometry.bounds({marker.cell.x, marker.cell.y, 1, 1});
         const bool is_on_map = source_.area.contains(marker.cell);
         if (!is_on_map || marker.bounds.x < cell.x || marker.bounds.right() > cell.right() ||
             marker.bounds.y < cell.y || marker.bounds.bottom() > cell.bottom())
-            source_.losses.add("markers that do not lie within one cell", place, marker.line);
+            source_.losses.add("markers that do not lie within one cell", place, from.line);
         if (!is_on_map) return std::nullopt;
         const std::size_t index = source_.tiles.index(marker.cell);
-        if (!marker.object && marker.layer) marker_tiles_.insert(index);
+        if (!from.object && from.layer) marker_tiles_.insert(index);
         return index;
     }
 
@@ -41,7 +42,7 @@ public:
             const std::optional<std::size_t> index = take(marker);
             if (!index) continue;
             if (roles_[*index].value_or(role) != role)
-                source_.losses.add("two things in one cell", source_.place(*index), marker.line);
+                source_.losses.add("two things in one cell", source_.place(*index), source_.provenance.of(marker).line);
             roles_[*index] = role;
         }
     }
@@ -71,9 +72,9 @@ private:
 };
 
 // Chooses the characters of a text grid.
-class Speller {
+class CharacterChooser {
 public:
-    Speller(const Map& map, const GridSettings& settings) : map_{map}, legend_{full_legend(settings)} {
+    CharacterChooser(const Map& map, const GridSettings& settings) : map_{map}, legend_{full_legend(settings)} {
         // The user's own characters come first, and the space, which editors strip, comes last.
         std::ranges::stable_sort(legend_, {}, [&](const LegendEntry& entry) {
             return entry.character == ' ' ? 2 : settings.legend.contains(entry.character) ? 0 : 1;
@@ -86,7 +87,7 @@ public:
     }
 
     // A tile that came from a text grid keeps its character, as long as that still says what the tile is.
-    std::optional<char> spell(Gid gid, std::optional<Role> role) const {
+    std::optional<char> for_cell(Gid gid, std::optional<Role> role) const {
         const Tile* tile = map_.tile(gid).data();
         if (const Property* own = tile ? find_property(tile->properties, character_property) : nullptr) {
             const std::string_view meaning = role ? name_of(*role) : tile->class_name;
@@ -102,13 +103,14 @@ private:
     std::vector<LegendEntry> legend_;
 };
 
-void print_only_marker(JsonStream& json, RoleGrid& roles, GridSource& source, const std::vector<Marker>& markers,
+void print_only_marker(JsonWriter& json, RoleGrid& roles, GridSource& source, const std::vector<Marker>& markers,
                        Role role) {
-    if (markers.size() > 1) source.losses.add(fmt::format("a second {}", name_of(role)), {}, markers[1].line);
+    if (markers.size() > 1)
+        source.losses.add(fmt::format("a second {}", name_of(role)), {}, source.provenance.of(markers[1]).line);
     for (const Marker& marker : markers) roles.take(marker);
     json.key(name_of(role));
     if (markers.empty()) return json.raw("null");
-    json.open_array(JsonStream::Layout::one_line);
+    json.open_array(JsonWriter::Layout::one_line);
     json.integer(markers.front().cell.x - source.area.x);
     json.integer(markers.front().cell.y - source.area.y);
     json.close();
@@ -121,13 +123,13 @@ std::string write_text_grid(GridSource& source, const GridSettings& settings) {
     roles.paint(source.level.goals, Role::goal);
     roles.paint(source.level.starts, Role::start);
     source.lose_map_properties();
-    const Speller speller{source.map, settings};
-    const std::optional<char> empty = speller.first_for("empty");
+    const CharacterChooser characters{source.map, settings};
+    const std::optional<char> empty = characters.first_for("empty");
     if (!empty) throw UsageError{"the legend has no character for an empty cell"};
 
     std::string text;
     for (std::size_t i = 0; i < source.tiles.cells.size(); ++i) {
-        const std::optional<char> character = speller.spell(source.tiles.cells[i], roles[i]);
+        const std::optional<char> character = characters.for_cell(source.tiles.cells[i], roles[i]);
         if (!character) roles.leave_out(i);
         text += character.value_or(*empty);
         if ((i + 1) % static_cast<std::size_t>(source.area.width) == 0) text += '\n';
@@ -146,7 +148,7 @@ std::string write_editor_json(GridSource& source, const Path& folder) {
             ids.cells[i] = Gid{static_cast<std::uint32_t>(found - editor_roles.begin() + 1)};
     }
 
-    JsonStream json;
+    JsonWriter json;
     json.open_object();
     print_rows(json.key("tiles"), ids);
     print_only_marker(json, roles, source, source.level.starts, Role::start);

@@ -32,9 +32,9 @@ bool is_setting(const Property& property) {
     return property.name.starts_with("tilec.");
 }
 
-GridSource::GridSource(const Map& source_map, const Level& source_level, Losses& all_losses)
-    : map{source_map}, level{source_level}, losses{all_losses}, area{map.area().empty() ? CellRect{0, 0, 1, 1}
-                                                                                        : map.area()} {
+GridSource::GridSource(const Map& source_map, const DerivedLevel& derived, Losses& all_losses)
+    : map{source_map}, level{derived.level},
+      provenance{derived.provenance}, losses{all_losses}, area{map.area().empty() ? CellRect{0, 0, 1, 1} : map.area()} {
     const Geometry& geometry = map.geometry;
     if (geometry.orientation != Orientation::orthogonal)
         losses.add(fmt::format("{} maps", name_of(geometry.orientation)));
@@ -125,8 +125,8 @@ void GridSource::lose_tile_properties() {
     const auto says_role = [&](const Property& property) {
         const std::string name = to_lower(property.name);
         return name == "collision" || name == "solid" || name == "color" || name == character_property ||
-               std::ranges::any_of(level.readings, [&](const Reading& reading) {
-                   return to_lower(reading.selector).find("property:" + name) != std::string::npos;
+               std::ranges::any_of(provenance.matches, [&](const RoleMatch& match) {
+                   return to_lower(match.selector).find("property:" + name) != std::string::npos;
                });
     };
     for (const std::uint32_t number : main ? numbers_in(*main) : std::vector<std::uint32_t>{})

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.hpp"
+#include "level/provenance.hpp"
 #include "write/losses.hpp"
 
 #include <unordered_set>
@@ -11,10 +11,11 @@ namespace tilec {
 // functions note those of the formats that call them.
 class GridSource {
 public:
-    GridSource(const Map& source_map, const Level& source_level, Losses& all_losses);
+    GridSource(const Map& source_map, const DerivedLevel& derived, Losses& all_losses);
 
     const Map& map;
     const Level& level;
+    const Provenance& provenance;
     Losses& losses;
     const CellRect area;                    // At least one cell, also if an infinite map has none.
     std::vector<const Layer*> tile_layers;  // In drawing order.

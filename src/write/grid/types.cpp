@@ -10,9 +10,10 @@ namespace {
 void note_markers(std::map<std::uint32_t, TileType>& types, GridSource& source, const std::vector<Marker>& markers,
                   Role role) {
     for (const Marker& marker : markers) {
-        if (marker.object || !marker.layer || !source.area.contains(marker.cell)) continue;
-        if (marker.layer != source.main) {
-            source.losses.add("markers on a second layer", quote(marker.layer->name), marker.line);
+        const MapPart& from = source.provenance.of(marker);
+        if (marker.object_id || !from.layer || !source.area.contains(marker.cell)) continue;
+        if (from.layer != source.main) {
+            source.losses.add("markers on a second layer", quote(from.layer->name), from.line);
             continue;
         }
         const auto found = types.find(source.tiles.cells[source.tiles.index(marker.cell)].number());

@@ -7,7 +7,7 @@
 namespace tilec {
 namespace {
 
-using Layout = JsonStream::Layout;
+using Layout = JsonWriter::Layout;
 
 class TmjPrinter final : public TiledPrinter {
 public:
@@ -97,7 +97,7 @@ private:
 
     const Path& folder_;
     Losses& losses_;
-    JsonStream json_;
+    JsonWriter json_;
     std::vector<Scope> scopes_;
     bool is_base64_ = false;
 };

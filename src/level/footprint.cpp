@@ -1,0 +1,52 @@
+#include "level/footprint.hpp"
+
+#include "map/placement.hpp"
+
+namespace tilec {
+namespace {
+
+std::optional<std::vector<Point>> outline_from_settings(const Subject& subject, const LevelSettings& settings) {
+    for (const ShapeSetting& shape : settings.shapes)
+        if (shape.tiles.matches(subject)) return shape.points;
+    if (settings.slope_heights.size() != 2) return std::nullopt;
+    const Property *left = find_property(*subject.properties, settings.slope_heights[0]),
+                   *right = find_property(*subject.properties, settings.slope_heights[1]);
+    if (!left || !right) return std::nullopt;
+    const CellRect pixels = subject.tile.tileset().pixels_of(subject.tile.id);
+    const double width = pixels.width, height = pixels.height;
+    const auto top = [&](const Property& rise) { return height - std::clamp(rise.number().value_or(0), 0.0, height); };
+    return std::vector<Point>{{0, top(*left)}, {width, top(*right)}, {width, height}, {0, height}};
+}
+
+}  // namespace
+
+std::vector<Point> Footprint::Part::placed(const Transform& transform) const {
+    std::vector<Point> outline(points.size());
+    std::ranges::transform(points, outline.begin(), transform);
+    return outline;
+}
+
+Footprint footprint_of(const Subject& subject, const Assignment& assignment, const LevelSettings& settings) {
+    const bool brings_own_collision = assignment.roles.brings_own_collision();
+    Footprint footprint{brings_own_collision ? assignment.roles.without_collision() : assignment.roles};
+    if (!subject.tile) return footprint;
+    if (auto outline = outline_from_settings(subject, settings)) {
+        if (!brings_own_collision) footprint.roles.add(assignment.all().only_collision());
+        return {footprint.roles, false, {{std::move(*outline)}}};
+    }
+    for (const auto& [shape, assigned] : assignment.shapes) {
+        Footprint::Part part{.closed = shape->shape != Shape::polyline};
+        if (!brings_own_collision) part.roles = assigned;
+        if (part.roles && (!can_collide(*shape) || part.roles->brings_own_collision()))
+            part.roles = part.roles->without_collision();
+        const bool is_marker = part.roles && !part.roles->without_collision().empty();
+        if (can_collide(*shape)) footprint.is_whole = false;
+        else if (!is_marker) continue;
+        part.points = outline_in_tile(subject.tile.tileset(), subject.tile.id, *shape);
+        if (is_marker) inherit(part.properties = shape->properties, *subject.properties, Origin::from_tile);
+        footprint.parts.push_back(std::move(part));
+    }
+    return footprint;
+}
+
+}  // namespace tilec

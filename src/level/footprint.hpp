@@ -1,0 +1,28 @@
+#pragma once
+
+#include "level/role_finder.hpp"
+#include "map/transform.hpp"
+
+namespace tilec {
+
+// Where the roles of a tile or object apply.
+struct Footprint {
+    // In the pixels of the tile's image.
+    struct Part {
+        std::vector<Point> points;
+        bool closed = true;
+        std::optional<Roles> roles;  // Unset if it collides as its tile does.
+        Properties properties;       // Of a part that is a marker, with those of its tile.
+
+        std::vector<Point> placed(const Transform& transform) const;
+    };
+
+    Roles roles;
+    bool is_whole = true;  // It collides with all of its cell or outline, and not only by its parts.
+    std::vector<Part> parts;
+};
+
+// The parts come from the settings, or else from Tiled's collision editor.
+Footprint footprint_of(const Subject& subject, const Assignment& assignment, const LevelSettings& settings);
+
+}  // namespace tilec

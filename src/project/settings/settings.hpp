@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/glob.hpp"
+#include "read/grid_settings.hpp"
+#include "rules/doors.hpp"
+#include "rules/project_rules.hpp"
+#include "smoke/smoke.hpp"
+
+namespace tilec {
+
+// All that tilec.toml and --set say, for one map.
+struct Settings {
+    std::string file;  // The tilec.toml, if there is one.
+    LevelSettings level;
+    PhysicsSettings physics;
+    SmokeSettings smoke;
+    bool smoke_enabled = true, strict = false;
+    GridSettings grid;
+    Path custom_types;  // Empty if that file is to be searched for.
+    Grades grades;
+    ProjectRules rules;
+    DoorSettings doors;
+    std::vector<Glob> first_maps, exclude;
+};
+
+// A selector, and the key that has it.
+struct SettingSelector {
+    enum Subjects : std::uint8_t { anything, objects, tiles };
+
+    std::string key;
+    const Selector* selector = nullptr;
+    Subjects applies_to = anything;
+};
+
+// All the selectors that the settings have. A new key that takes selectors belongs here too.
+std::vector<SettingSelector> selectors_in(const Settings& settings);
+
+}  // namespace tilec
