@@ -65,7 +65,7 @@ std::string depfile(std::span<const DependencyRule> rules) {
         text += '\n';
     }
     // Ninja needs each source written the same way here. With a % that gives a pattern rule, which needs a recipe.
-    for (const auto& [source, name] : escaped) text += name + (source.find('%') == std::string::npos ? ":\n" : ": ;\n");
+    for (const auto& [source, name] : escaped) text += name + (source.find('%') == std::string::npos ? ":\n" : ":\n\t\n");
     return text;
 }
 
