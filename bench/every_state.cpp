@@ -10,8 +10,8 @@
 int main(int argc, char** argv) {
     using namespace tilec;
     if (argc != 2) return 2;
-    Library library;
-    const Map map = load_map(Source::load(normal_path(argv[1])), library, {});
+    Library library{system_disk()};
+    const Map map = load_map(Source::load(system_disk(), normal_path(argv[1])), library, {});
     const Level level = derive_level(map).level;
     const World world = build_world(level, {});
     const test::EveryState result =

@@ -60,14 +60,27 @@ public:
         return {fs::last_write_time(path, ignored).time_since_epoch().count(), fs::file_size(path, ignored)};
     }
 
-    std::optional<std::vector<Path>> list(const Path& folder) const override {
-        std::vector<Path> entries;
-        std::error_code error;
-        for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error))
-            entries.push_back(entry->path());
+    std::optional<std::vector<Entry>> list(const Path& folder) const override {
+        std::vector<Entry> found;
+        std::error_code error, ignored;
+        for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
+            // The listing itself gives the kind of most entries, which saves a system call for each.
+            const Status kind = entry->is_symlink(ignored)        ? status(entry->path())
+                                : entry->is_directory(ignored)    ? Status{Kind::folder}
+                                : entry->is_regular_file(ignored) ? Status{Kind::file}
+                                                                  : Status{Kind::other};
+            found.push_back({kind, entry->path()});
+        }
         if (error) return std::nullopt;
-        std::ranges::sort(entries, {}, &Path::native);
-        return entries;
+        std::ranges::sort(found, [](const Entry& a, const Entry& b) { return a.path.native() < b.path.native(); });
+        return found;
+    }
+
+    std::string read_start(const Path& path, std::size_t count) const override {
+        std::string bytes(count, '\0');
+        std::ifstream file{path, std::ios::binary};
+        bytes.resize(static_cast<std::size_t>(file.read(bytes.data(), std::ssize(bytes)).gcount()));
+        return bytes;
     }
 
     // Part by part, so that a link is followed before a .. after it is folded away.
@@ -146,11 +159,12 @@ std::optional<Path> Disk::find_ignoring_case(const Path& path) const {
             found /= part;
             continue;
         }
-        const std::vector<Path> entries = list(found).value_or(std::vector<Path>{});
-        const auto match = std::ranges::find_if(
-            entries, [&](const Path& entry) { return equal_ignoring_case(to_text(entry.filename()), to_text(part)); });
-        if (match == entries.end()) return std::nullopt;
-        found = *match;
+        const std::vector<Entry> all = entries(found);
+        const auto match = std::ranges::find_if(all, [&](const Entry& entry) {
+            return equal_ignoring_case(to_text(entry.path.filename()), to_text(part));
+        });
+        if (match == all.end()) return std::nullopt;
+        found = match->path;
     }
     return found;
 }

@@ -1,7 +1,5 @@
 #include "base/files.hpp"
 
-#include "base/disk.hpp"
-
 #include <algorithm>
 
 namespace fs = std::filesystem;
@@ -34,22 +32,6 @@ std::string display_path(const Path& path) {
 
 bool is_in_folder(const Path& path, const Path& folder) {
     return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
-std::vector<Path> list_folder(const Path& folder) {
-    return system_disk().list(folder).value_or(std::vector<Path>{});
-}
-
-std::optional<Path> find_ignoring_case(const Path& path) {
-    return system_disk().find_ignoring_case(path);
-}
-
-std::string read_file(const Path& path) {
-    return system_disk().read(path);
-}
-
-bool write_file(const Path& path, std::string_view bytes) {
-    return system_disk().write(path, bytes);
 }
 
 }  // namespace tilec

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 #include <libdeflate.h>
 #include <memory>
 #include <tinyxml2.h>
@@ -131,14 +130,13 @@ ImageSize measure_image(std::string_view bytes, std::string_view name) {
     return is_known && size.width > 0 && size.height > 0 ? size : ImageSize{};
 }
 
-ImageSize measure_image_file(const Path& path) {
-    std::array<char, 4096> start{};
-    std::ifstream file{path, std::ios::binary};
-    file.read(start.data(), start.size());
-    const ImageSize size = measure_image({start.data(), static_cast<std::size_t>(file.gcount())}, to_text(path));
-    if (size.width > 0 || !file) return size;
+ImageSize measure_image_file(const Disk& disk, const Path& path) {
+    constexpr std::size_t usual_header = 4096;
+    const std::string start = disk.read_start(path, usual_header);
+    const ImageSize size = measure_image(start, to_text(path));
+    if (size.width > 0 || start.size() < usual_header) return size;
     try {
-        return measure_image(read_file(path), to_text(path));  // A JPEG or SVG may start with a lot of metadata.
+        return measure_image(disk.read(path), to_text(path));  // A JPEG or SVG may start with a lot of metadata.
     } catch (const Failure&) {
         return {};
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.hpp"
+#include "base/disk.hpp"
 
 #include <cstdint>
 #include <span>
@@ -17,7 +17,7 @@ struct ImageSize {
 
 ImageSize measure_image(std::string_view bytes, std::string_view name);
 // Reads no more of the file than it must.
-ImageSize measure_image_file(const Path& path);
+ImageSize measure_image_file(const Disk& disk, const Path& path);
 
 // Fills `rgba`, which has four bytes for each pixel of the measured size. False if the image is damaged or has another
 // size. Memory is taken in proportion to `rgba`, whatever the file claims.

@@ -54,7 +54,7 @@ int Session::report_batch(const Inputs& inputs, const Batch& batch, const Report
     progress.clear();
     print(stream, is_text                     ? text.summary()
                   : options.format == "json"  ? json_report(reports)
-                  : options.format == "sarif" ? sarif_report(reports, version())
+                  : options.format == "sarif" ? sarif_report(workspace.disk, reports, version())
                                               : github_report(reports));
     return status;
 }

@@ -1,6 +1,6 @@
 #include "base/limits.hpp"
 #include "level_format/records.hpp"
-#include "read/tile_data.hpp"
+#include "read/tiled/tile_data.hpp"
 
 #include <tuple>
 

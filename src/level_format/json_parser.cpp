@@ -1,5 +1,5 @@
 #include "level_format/encoding.hpp"
-#include "read/json_file.hpp"
+#include "read/json/json_file.hpp"
 
 #include <unordered_set>
 

@@ -31,7 +31,7 @@ std::vector<Sprite> object_sprites(const PlacedLayer& placed, SpriteMaker& maker
 
 }  // namespace
 
-Artwork::Artwork(const Map& map, std::span<const PlacedLayer> layers) : geometry_{map.geometry} {
+Artwork::Artwork(const Disk& disk, const Map& map, std::span<const PlacedLayer> layers) : geometry_{map.geometry} {
     std::vector<const Image*> images;
     const auto need = [&](const Image* image) {
         if (image) images.push_back(image);
@@ -45,7 +45,7 @@ Artwork::Artwork(const Map& map, std::span<const PlacedLayer> layers) : geometry
         for (const Object& object : placed.layer->objects) need(image_shown(map, object.gid));
         need(&placed.layer->image);
     }
-    images_.load(images);
+    images_.load(disk, images);
 
     SpriteMaker maker{map, images_};
     for (auto& [bits, sprite] : tiles_) {

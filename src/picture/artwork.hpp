@@ -23,7 +23,7 @@ struct ArtLayer {
 class Artwork {
 public:
     // Decodes the images that `layers` show, and no others.
-    Artwork(const Map& map, std::span<const PlacedLayer> layers);
+    Artwork(const Disk& disk, const Map& map, std::span<const PlacedLayer> layers);
 
     const std::vector<ArtLayer>& layers() const { return layers_; }
     const std::vector<std::string>& notices() const { return images_.notices(); }

@@ -20,9 +20,9 @@ bool fits(std::int64_t pixels, std::int64_t taken) {
     return pixels <= limits::image_pixels && taken + pixels <= limits::image_pixels_in_map;
 }
 
-Bitmap decode(const Image& image) {
+Bitmap decode(const Disk& disk, const Image& image) {
     try {
-        return decode_image(image.embedded.empty() ? read_file(to_path(image.found_path)) : image.embedded,
+        return decode_image(image.embedded.empty() ? disk.read(to_path(image.found_path)) : image.embedded,
                             pixel_count(image), image.transparent,
                             image.embedded.empty() ? image.found_path : image.format)
             .value_or(Bitmap{});
@@ -44,7 +44,7 @@ std::string notice(const Image& image, std::string_view reason) {
 
 }  // namespace
 
-void ImageStore::load(std::span<const Image* const> images) {
+void ImageStore::load(const Disk& disk, std::span<const Image* const> images) {
     std::map<std::array<std::string_view, 2>, std::map<std::string, Bitmap*>> known;
     std::vector<std::pair<const Image*, Bitmap*>> jobs;
     for (const Image* image : images) {
@@ -63,7 +63,7 @@ void ImageStore::load(std::span<const Image* const> images) {
         }
         by_image_[image] = bitmap;
     }
-    parallel_for(jobs.size(), [&](std::size_t i) { *jobs[i].second = decode(*jobs[i].first); });
+    parallel_for(jobs.size(), [&](std::size_t i) { *jobs[i].second = decode(disk, *jobs[i].first); });
     for (const auto& [image, bitmap] : jobs)
         if (bitmap->pixels.empty()) notices_.push_back(notice(*image, why_not_drawn(*image)));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/disk.hpp"
 #include "map/image.hpp"
 #include "picture/bitmap.hpp"
 
@@ -12,7 +13,7 @@ namespace tilec {
 class ImageStore {
 public:
     // Decodes each file once, several at a time. Where the limit is reached, the earlier images win.
-    void load(std::span<const Image* const> images);
+    void load(const Disk& disk, std::span<const Image* const> images);
     // Null if the image was not loaded, or could not be.
     const Bitmap* find(const Image* image) const;
     // A clear bitmap that lasts as long as the store, or null if it would be past the limits.

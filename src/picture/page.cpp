@@ -107,7 +107,7 @@ json describe_layers(const Artwork& artwork, std::span<const PlacedLayer> shown)
 
 std::vector<std::string> Page::set(std::size_t index, const Map& map, const Level& level,
                                    const Annotations& annotations, const PictureOptions& options) {
-    const Artwork artwork{map, flatten(map.layers)};
+    const Artwork artwork{disk_, map, flatten(map.layers)};
     const std::vector<PlacedLayer> shown = visible_layers(map, options.hidden_layers);
     const Geometry& geometry = map.geometry;
     const Rect region = options.crop ? geometry.bounds(*options.crop) : whole_region(map);

@@ -11,7 +11,7 @@ namespace tilec {
 // and need not outlive the call.
 class Page {
 public:
-    explicit Page(std::size_t maps) : entries_(maps) {}
+    Page(const Disk& disk, std::size_t maps) : disk_{disk}, entries_(maps) {}
 
     // Returns notices, as a Picture has them. The scale in `options` is ignored.
     std::vector<std::string> set(std::size_t index, const Map& map, const Level& level, const Annotations& annotations,
@@ -28,6 +28,7 @@ private:
         std::vector<const std::string*> images;
     };
 
+    const Disk& disk_;
     std::vector<Entry> entries_;
     std::mutex mutex_;
     std::set<std::string> images_;  // Maps share most of theirs.

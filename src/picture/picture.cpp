@@ -27,8 +27,8 @@ double default_scale(const Geometry& geometry, const Rect& region) {
 
 }  // namespace
 
-Picture draw_plain(const Map& map, const PictureOptions& options) {
-    const Artwork artwork{map, visible_layers(map, options.hidden_layers)};
+Picture draw_plain(const Disk& disk, const Map& map, const PictureOptions& options) {
+    const Artwork artwork{disk, map, visible_layers(map, options.hidden_layers)};
     const Rect region = options.crop ? map.geometry.bounds(*options.crop) : rasterizer_region(map);
     Picture picture;
     const View view = fit_view(picture, artwork, region, options.scale.value_or(1), limits::picture_pixels);
@@ -37,9 +37,9 @@ Picture draw_plain(const Map& map, const PictureOptions& options) {
     return picture;
 }
 
-Picture draw_annotated(const Map& map, const Level& level, const Annotations& annotations,
+Picture draw_annotated(const Disk& disk, const Map& map, const Level& level, const Annotations& annotations,
                        const PictureOptions& options) {
-    const Artwork artwork{map, visible_layers(map, options.hidden_layers)};
+    const Artwork artwork{disk, map, visible_layers(map, options.hidden_layers)};
     const Rect region = options.crop ? map.geometry.bounds(*options.crop) : whole_region(map);
     Picture picture;
     const View view = fit_view(picture, artwork, region, options.scale.value_or(default_scale(map.geometry, region)),

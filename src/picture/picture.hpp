@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/disk.hpp"
 #include "picture/annotations.hpp"
 #include "picture/bitmap.hpp"
 
@@ -17,10 +18,10 @@ struct Picture {
 };
 
 // The map alone, on a clear background, framed as tmxrasterizer frames it.
-Picture draw_plain(const Map& map, const PictureOptions& options);
+Picture draw_plain(const Disk& disk, const Map& map, const PictureOptions& options);
 
 // The map with its overlay, a legend and the findings. Unless a scale is given, a small map is enlarged.
-Picture draw_annotated(const Map& map, const Level& level, const Annotations& annotations,
+Picture draw_annotated(const Disk& disk, const Map& map, const Level& level, const Annotations& annotations,
                        const PictureOptions& options);
 
 }  // namespace tilec

@@ -54,7 +54,7 @@ std::vector<std::string> places_to_search(Workspace& workspace, std::span<const 
         const Path path = normal_path(to_path(text));
         if (is_in_folder(path, here)) continue;
         const bool is_folder = workspace.disk.is_folder(path);
-        const FileKind kind = workspace.disk.is_file(path) ? classify(path) : FileKind::other;
+        const FileKind kind = workspace.disk.is_file(path) ? classify(workspace.disk, path) : FileKind::other;
         const Path inside = is_folder ? path / "any" : path;
         const bool stands_alone =
             (kind == FileKind::map || kind == FileKind::world) && !workspace.settings_of(path).file();

@@ -60,7 +60,7 @@ void check_world_file(const Disk& disk, const WorldInput& input, const std::map<
                       bool must_have_maps, FindingsLog& log) {
     if (input.failure) log.add(*input.failure);
     if (!input.world) return;
-    check_world(*input.world, geometries, log);
+    check_world(disk, *input.world, geometries, log);
     const auto exists = [&](const MapWorld::Entry& entry) {
         return disk.find_ignoring_case(to_path(entry.file)).has_value();
     };
@@ -71,9 +71,9 @@ void check_world_file(const Disk& disk, const WorldInput& input, const std::map<
                  "Correct the names of its maps, or its patterns."});
 }
 
-void check_unreadable_file(const Input& input, bool is_all_there_is, FindingsLog& log) {
+void check_unreadable_file(const Disk& disk, const Input& input, bool is_all_there_is, FindingsLog& log) {
     try {
-        Source::load(input.file).require_text();
+        Source::load(disk, input.file).require_text();
     } catch (const Failure& failure) {
         log.add({.code = Code::file_skipped,
                  .where = {to_text(input.file), 1},
@@ -147,7 +147,7 @@ void run_batch(Workspace& workspace, const Inputs& inputs, const Batch& batch) {
             check_world_file(workspace.disk, world, geometries, world.input.is_named || checked_nothing, log);
         });
     for (const Input& file : inputs.unreadable)
-        check_other(file, [&](FindingsLog& log) { check_unreadable_file(file, checked_nothing, log); });
+        check_other(file, [&](FindingsLog& log) { check_unreadable_file(workspace.disk, file, checked_nothing, log); });
 }
 
 }  // namespace tilec

@@ -23,10 +23,9 @@ Path place_in_work_tree(const Disk& disk, const Path& path, const Path& later_fi
         std::vector<Path> deeper;
         for (const Path& folder : folders) {
             if (disk.exists(folder / path)) return folder / path;
-            for (const Path& entry : disk.list(folder).value_or(std::vector<Path>{}))
-                if (const Disk::Status status = disk.status(entry);
-                    status.kind == Disk::Kind::folder && !status.is_link && !is_passed_over(disk, entry))
-                    deeper.push_back(entry);
+            for (const Disk::Entry& entry : disk.entries(folder))
+                if (entry.kind == Disk::Kind::folder && !entry.is_link && !is_passed_over(disk, entry.path))
+                    deeper.push_back(entry.path);
         }
         folders = std::move(deeper);
     }

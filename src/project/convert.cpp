@@ -117,7 +117,7 @@ void Converter::write_depfile() {
         if (!to_path(rule.target).is_absolute())
             for (std::string& source : rule.sources) source = display_path(to_path(source));
     }
-    workspace_.disk.write(path, depfile(rules_));
+    workspace_.disk.write(path, depfile(workspace_.disk, rules_));
 }
 
 }  // namespace tilec

@@ -82,7 +82,7 @@ private:
             if (known.input.file == input.file) return known;
         WorldInput& added = inputs_.worlds.emplace_back(WorldInput{input});
         try {
-            added.world = read_world(input.file);
+            added.world = read_world(disk_, input.file);
         } catch (const Failure& failure) {
             added.failure = failure.finding;
         }
@@ -92,21 +92,22 @@ private:
     void search(const Input& folder, bool uses_exclude) {
         if (!searched_.insert(disk_.real_path(folder.file)).second) return;
         // A folder that cannot be listed may hold maps, so it must not count as empty.
-        const std::optional<std::vector<Path>> entries = disk_.list(folder.file);
+        const std::optional<std::vector<Disk::Entry>> entries = disk_.list(folder.file);
         if (!entries)
             throw UsageError{"cannot search " + folder.shown + ": it cannot be listed; check its permissions"};
         const std::string prefix =
             folder.shown == "." || folder.shown == "./" ? "" : folder.shown + (folder.shown.ends_with('/') ? "" : "/");
-        for (const Path& path : *entries) {
+        for (const auto& found : *entries) {
+            const Path& path = found.path;
             const std::string name = to_text(path.filename());
             if (name.starts_with('.') || path == skipped_ || (uses_exclude && is_excluded(path, folder.file))) continue;
             const Input entry{.file = path, .shown = prefix + name, .is_named = false};
-            if (const Disk::Status status = disk_.status(path); status.kind != Disk::Kind::folder) {
-                const FileKind kind = classify(path);
+            if (found.kind != Disk::Kind::folder) {
+                const FileKind kind = classify(disk_, path);
                 if (kind == FileKind::map && !is_export_of_its_neighbour(disk_, path)) add_map(entry);
                 if (kind == FileKind::world) add_world(entry);
                 if (kind == FileKind::unreadable) inputs_.unreadable.push_back(entry);
-            } else if (status.is_link) {
+            } else if (found.is_link) {
                 links_.emplace_back(entry, uses_exclude);
             } else if (!is_passed_over(disk_, path)) {
                 search(entry, uses_exclude);

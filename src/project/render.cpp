@@ -23,7 +23,7 @@ Renderer::Renderer(Workspace& workspace, const RenderOptions& options, const Inp
       notices_(inputs.maps.size()), unmatched_names_{options.picture.hidden_layers} {
     if (has_extension(options.out, ".html") || has_extension(options.out, ".htm")) {
         if (options.picture.scale) throw UsageError{"--scale does not apply to a page, which zooms by itself"};
-        page_.emplace(inputs.maps.size());
+        page_.emplace(workspace.disk, inputs.maps.size());
         for (std::size_t i = 0; i < inputs.maps.size(); ++i) {
             const auto entry = not_loaded_.emplace(to_text(inputs.maps[i].file), i).first;
             refuse_to_overwrite(workspace.disk, to_path(options.out), {&entry->first, 1});
@@ -86,8 +86,8 @@ void Renderer::render(std::size_t index, const LoadedMap& loaded, FileReport& re
         notices_[index] = page_->set(index, map, level, annotations, options_.picture);
         return;
     }
-    Picture picture =
-        options_.plain ? draw_plain(map, options_.picture) : draw_annotated(map, level, annotations, options_.picture);
+    Picture picture = options_.plain ? draw_plain(workspace_.disk, map, options_.picture)
+                                     : draw_annotated(workspace_.disk, map, level, annotations, options_.picture);
     notices_[index] = std::move(picture.notices);
     const std::string png = encode_png(std::move(picture.bitmap));
     report.output_changed = workspace_.disk.write(outputs_[index], png);

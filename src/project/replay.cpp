@@ -44,8 +44,7 @@ std::vector<const SavedReplay*> replays_for(const Marker& start, std::span<const
 
 std::vector<SavedReplay> load_replays(const Disk& disk, const std::string& file) {
     try {
-        const Path path = normal_path(to_path(file));
-        return read_replays({to_text(path), disk.read(path)});
+        return read_replays(Source::load(disk, normal_path(to_path(file))));
     } catch (const Failure& failure) {
         throw UsageError{
             fmt::format("{}:{}: {}. {}", file, failure.finding.where.line, failure.what(), failure.finding.remedy)};

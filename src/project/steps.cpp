@@ -27,7 +27,7 @@ void for_each_image(const Map& map, const std::function<void(const Image&)>& vis
 
 LoadedMap load(Workspace& workspace, const Input& input) {
     LoadedMap loaded{input, workspace.settings_of(input.file).for_map(input.file)};
-    Source source = Source::load(input.stored_at.value_or(input.file));
+    Source source = Source::load(workspace.disk, input.stored_at.value_or(input.file));
     source.file = to_text(input.file);
     if (!is_level_file(source)) {
         loaded.map = load_map(std::move(source), workspace.library, loaded.settings.grid, loaded.settings.custom_types);
@@ -58,7 +58,7 @@ Findings check(Workspace& workspace, const LoadedMap& loaded, const DerivedLevel
     const auto& [input, settings, map, level_file] = loaded;
     const Level& level = derived.level;
     FindingsLog log{settings.grades, &map};
-    check_files(map, log);
+    check_files(workspace.disk, map, log);
     check_content(map, derived, log);
     check_values(map, log);
     check_project_rules(map, settings.rules, log);

@@ -10,7 +10,7 @@ class Workspace {
 public:
     // The settings are those of a Configuration. Throws a UsageError if they are bad.
     Workspace(Disk& files, const std::optional<std::string>& settings_file, std::span<const std::string> assignments)
-        : disk{files}, configuration{files, settings_file, assignments} {}
+        : disk{files}, configuration{files, settings_file, assignments}, library{files} {}
 
     Disk& disk;
     Configuration configuration;

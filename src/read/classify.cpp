@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 #include "read/input.hpp"
-#include "read/json_syntax.hpp"
+#include "read/json/json_syntax.hpp"
 
 namespace tilec {
 namespace {
@@ -72,7 +72,7 @@ FileKind classify_content(Source source, bool may_be_text) {
 
 }  // namespace
 
-FileKind classify(const Path& path) {
+FileKind classify(const Disk& disk, const Path& path) {
     const std::string extension = to_lower(to_text(path.extension()));
     if (to_text(path.filename()).starts_with("._")) return FileKind::other;  // What macOS leaves on other systems.
     if (extension == ".tmx" || extension == ".tmj") return FileKind::map;
@@ -82,10 +82,9 @@ FileKind classify(const Path& path) {
         return FileKind::other;
     FileKind kind = FileKind::unreadable;
     try {
-        kind = classify_content(Source::load(path), extension == ".txt");
+        kind = classify_content(Source::load(disk, path), extension == ".txt");
     } catch (const std::exception&) {
-        std::error_code error;
-        if (!std::filesystem::is_regular_file(path, error)) return FileKind::other;
+        if (!disk.is_file(path)) return FileKind::other;
     }
     // Few text files and scripts are maps, and empty ones are common.
     return kind == FileKind::unreadable && (extension == ".txt" || extension == ".js") ? FileKind::other : kind;

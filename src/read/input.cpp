@@ -1,10 +1,10 @@
 #include "read/input.hpp"
 
 #include "base/text.hpp"
-#include "read/grid_readers.hpp"
-#include "read/json_syntax.hpp"
+#include "read/grid/grid_readers.hpp"
+#include "read/json/json_syntax.hpp"
 #include "read/locating.hpp"
-#include "read/tiled_map.hpp"
+#include "read/tiled/tiled_map.hpp"
 
 namespace tilec {
 namespace {

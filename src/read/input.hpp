@@ -1,6 +1,6 @@
 #pragma once
 
-#include "read/grid_settings.hpp"
+#include "read/grid/grid_settings.hpp"
 #include "read/library.hpp"
 
 // The way in: what kind of file this is, and the map in it whatever its format.
@@ -16,7 +16,7 @@ enum class FileKind : std::uint8_t {
 
 // For searching folders. A broken file that was evidently a map is still a map, so that its error is shown.
 // Never throws.
-FileKind classify(const Path& path);
+FileKind classify(const Disk& disk, const Path& path);
 
 // Whether the map holds rules for Tiled's automapping, and so is no level.
 bool is_automapping_rules(const Map& map);

@@ -2,20 +2,20 @@
 
 #include "base/image_codec.hpp"
 #include "base/text.hpp"
-#include "read/project_reader.hpp"
-#include "read/resolve.hpp"
+#include "read/tiled/resolve.hpp"
+#include "read/types/project_reader.hpp"
 
 #include <fmt/core.h>
 
 namespace tilec {
 namespace {
 
-std::optional<Path> find_file(const FileRef& source) {
-    return source.form == FileRef::Form::url ? std::nullopt : find_ignoring_case(to_path(source.path));
+std::optional<Path> find_file(const Disk& disk, const FileRef& source) {
+    return source.form == FileRef::Form::url ? std::nullopt : disk.find_ignoring_case(to_path(source.path));
 }
 
-Source load_referenced(const FileRef& reference, Code code, std::string_view kind) {
-    const auto found = find_file(reference);
+Source load_referenced(const Disk& disk, const FileRef& reference, Code code, std::string_view kind) {
+    const auto found = find_file(disk, reference);
     if (!found) {
         const bool is_relative = reference.form == FileRef::Form::relative;
         throw Failure{code,
@@ -23,7 +23,7 @@ Source load_referenced(const FileRef& reference, Code code, std::string_view kin
                                   is_relative ? display_path(to_path(reference.path)) : reference.path),
                       "Put the file back, or open the map in Tiled and point it to the file's new place."};
     }
-    Source source = Source::load(*found);
+    Source source = Source::load(disk, *found);
     source.decode_xml();
     source.require_text();
     if (source.syntax() != Syntax::other) return source;
@@ -54,14 +54,13 @@ std::shared_ptr<const Tileset> automapping_tileset(const FileRef& source) {
     return std::make_shared<const Tileset>(std::move(tileset));
 }
 
-Image inspect_file(const FileRef& source) {
+Image inspect_file(const Disk& disk, const FileRef& source) {
     Image image{.presence = Image::Presence::missing};
-    const auto found = find_file(source);
-    std::error_code error;
-    if (!found || !std::filesystem::is_regular_file(*found, error)) return image;
+    const auto found = find_file(disk, source);
+    if (!found || !disk.is_file(*found)) return image;
     image.found_path = to_text(*found);
     image.presence = image.found_path == source.path ? Image::Presence::found : Image::Presence::other_case;
-    const ImageSize size = measure_image_file(*found);
+    const ImageSize size = measure_image_file(disk, *found);
     image.real_width = size.width;
     image.real_height = size.height;
     return image;
@@ -75,7 +74,7 @@ std::shared_ptr<const Project> Library::project_for(const Path& folder, const Pa
                            : std::vector{types_file};
     std::string key;
     for (const Path& path : candidates) key += to_text(path) + '\n';
-    return projects_.get(key, [&] { return std::make_shared<const Project>(read_project(candidates)); });
+    return projects_.get(key, [&] { return std::make_shared<const Project>(read_project(disk_, candidates)); });
 }
 
 std::shared_ptr<const Tileset> Library::tileset(const FileRef& source, const Project& project) {
@@ -83,7 +82,7 @@ std::shared_ptr<const Tileset> Library::tileset(const FileRef& source, const Pro
     return tilesets_.get(source.path + '\n' + join(project.files, "\n"), [&] {
         if (source.path == ":/automap-tiles.tsx" || source.path == "qrc:/automap-tiles.tsx")
             return automapping_tileset(source);
-        Source text = load_referenced(source, Code::tileset_missing, "tileset");
+        Source text = load_referenced(disk_, source, Code::tileset_missing, "tileset");
         return resolve(text.syntax() == Syntax::xml ? read_xml_tileset(std::move(text), links(project))
                                                     : read_json_tileset(text, links(project)),
                        project, *this);
@@ -96,7 +95,7 @@ std::shared_ptr<const Template> Library::object_template(const FileRef& source) 
             throw Failure{Code::map_invalid, "a template refers to a template, which Tiled does not allow",
                           "Remove the `template` field from the template's object."};
         }};
-        Source text = load_referenced(source, Code::template_missing, "template");
+        Source text = load_referenced(disk_, source, Code::template_missing, "template");
         std::string file = text.file;
         Template result =
             text.syntax() == Syntax::xml ? read_xml_template(std::move(text), none) : read_json_template(text, none);
@@ -114,7 +113,7 @@ void Library::inspect(Image& image) {
         image.real_width = size.width;
         image.real_height = size.height;
     } else if (image.source.is_local()) {
-        const Image& found = images_.get(image.source.path, [&] { return inspect_file(image.source); });
+        const Image& found = images_.get(image.source.path, [&] { return inspect_file(disk_, image.source); });
         image.presence = found.presence;
         image.found_path = found.found_path;
         image.real_width = found.real_width;

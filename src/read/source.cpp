@@ -20,8 +20,8 @@ bool declares_latin1(std::string_view text) {
 
 }  // namespace
 
-Source Source::load(const Path& path) {
-    return {to_text(path), read_file(path)};
+Source Source::load(const Disk& disk, const Path& path) {
+    return {to_text(path), disk.read(path)};
 }
 
 std::string_view Source::text() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.hpp"
+#include "base/disk.hpp"
 #include "base/finding.hpp"
 
 namespace tilec {
@@ -13,7 +13,7 @@ struct Source {
     std::string bytes;
 
     // `path` is normal. Throws a Failure if it cannot be read.
-    static Source load(const Path& path);
+    static Source load(const Disk& disk, const Path& path);
 
     // Without a byte order mark and, for a .js map, without the JavaScript around the JSON.
     std::string_view text() const;

@@ -1,6 +1,6 @@
 #include "read/world_reader.hpp"
 
-#include "read/json_file.hpp"
+#include "read/json/json_file.hpp"
 
 #include <cmath>
 #include <fmt/core.h>
@@ -67,7 +67,7 @@ void add_entry(JsonFile& json, Json value, std::vector<MapWorld::Entry>& maps) {
     else json.log()->add(Code::value_invalid, "an entry of 'maps' has no 'fileName'", "Name its map, or remove it.");
 }
 
-void add_matches(JsonFile& json, Json value, std::vector<MapWorld::Entry>& maps) {
+void add_matches(const Disk& disk, JsonFile& json, Json value, std::vector<MapWorld::Entry>& maps) {
     const int line = json.line();
     std::string expression;
     Point multiplier{1, 1}, offset;
@@ -88,12 +88,11 @@ void add_matches(JsonFile& json, Json value, std::vector<MapWorld::Entry>& maps)
             Code::value_invalid,
             fmt::format("{} is not a regular expression with two captures, so it finds no maps", quote(expression)),
             R"(Capture the column and the row, as in "map_(-?\\d+)_(-?\\d+)\\.tmx".)", Severity::error);
-    for (const Path& file : list_folder(json.folder())) {
-        const std::string name = to_text(file.filename());
+    for (const Disk::Entry& file : disk.entries(json.folder())) {
+        const std::string name = to_text(file.path.filename());
         const std::optional<Point> place = name.starts_with('.') ? std::nullopt : pattern.match(name);
-        std::error_code error;
-        if (!place || !std::filesystem::is_regular_file(file, error)) continue;
-        maps.push_back({to_text(file),
+        if (!place || file.kind != Disk::Kind::file) continue;
+        maps.push_back({to_text(file.path),
                         {place->x * multiplier.x + offset.x, place->y * multiplier.y + offset.y,
                          width.value_or(std::abs(multiplier.x)), height.value_or(std::abs(multiplier.y))},
                         line});
@@ -102,8 +101,8 @@ void add_matches(JsonFile& json, Json value, std::vector<MapWorld::Entry>& maps)
 
 }  // namespace
 
-MapWorld read_world(const Path& path) {
-    const Source source = Source::load(path);
+MapWorld read_world(const Disk& disk, const Path& path) {
+    const Source source = Source::load(disk, path);
     source.require_text();
     JsonFile json{source, JsonFile::Dialect::tiled};
     return json.read([&](Json root) {
@@ -111,7 +110,7 @@ MapWorld read_world(const Path& path) {
         std::vector<MapWorld::Entry> matches;
         json.members(root, [&](std::string_view key, Json value) {
             if (key == "maps") json.items(value, [&](Json item) { add_entry(json, item, world.maps); });
-            else if (key == "patterns") json.items(value, [&](Json item) { add_matches(json, item, matches); });
+            else if (key == "patterns") json.items(value, [&](Json item) { add_matches(disk, json, item, matches); });
         });
         std::ranges::move(matches, std::back_inserter(world.maps));
         world.problems = json.take_problems();

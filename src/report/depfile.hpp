@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/disk.hpp"
+
 #include <span>
 #include <string>
 #include <vector>
@@ -13,6 +15,6 @@ struct DependencyRule {
 
 // For Make and Ninja. Each source is also a target with no recipe, so that deleting one does not stop Make.
 // Throws a UsageError for a path that a depfile cannot hold.
-std::string depfile(std::span<const DependencyRule> rules);
+std::string depfile(const Disk& disk, std::span<const DependencyRule> rules);
 
 }  // namespace tilec

@@ -48,9 +48,9 @@ Sarif sarif_rule(const Rule& rule) {
 }
 
 // The characters in each line; none if the file cannot be read.
-std::vector<std::ptrdiff_t> line_widths(const std::string& file) {
+std::vector<std::ptrdiff_t> line_widths(const Disk& disk, const std::string& file) {
     try {
-        const std::string bytes = read_file(to_path(file));
+        const std::string bytes = disk.read(to_path(file));
         std::string_view text = bytes;
         if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
         std::vector<std::ptrdiff_t> widths;
@@ -73,13 +73,13 @@ Sarif sarif_region(int line, std::span<const std::ptrdiff_t> widths) {
 
 }  // namespace
 
-std::string sarif_report(std::span<const FileReport> reports, std::string_view version) {
+std::string sarif_report(const Disk& disk, std::span<const FileReport> reports, std::string_view version) {
     Sarif rules = Sarif::array(), results = Sarif::array();
     for (const Rule& rule : all_rules()) rules.push_back(sarif_rule(rule));
     std::map<std::string, std::vector<std::ptrdiff_t>> widths;
     for (const auto& [path, finding] : distinct_findings(reports)) {
         const auto [file, is_new] = widths.try_emplace(finding.where.file);
-        if (is_new) file->second = line_widths(finding.where.file);
+        if (is_new) file->second = line_widths(disk, finding.where.file);
         const Sarif place{{"artifactLocation", {{"uri", uri_of(path)}}},
                           {"region", sarif_region(finding.where.line, file->second)}};
         results.push_back({{"ruleId", rule_of(finding.code).name},

@@ -54,14 +54,14 @@ void check_image(const Image& image, const std::string& file, const Culprit& cul
     log.add(std::move(finding), culprit);
 }
 
-void check_file_properties(const Map& map, FindingsLog& log) {
+void check_file_properties(const Disk& disk, const Map& map, FindingsLog& log) {
     std::map<std::string, std::optional<Path>> looked_up;
     for_each_owner(map, [&](const Owner& owner) {
         for_each_value(owner.properties, [&](const Property& property) {
             const auto* file = std::get_if<FileRef>(&property.value);
             if (!file || !file->is_local() || property.origin == Origin::from_tile) return;
             const auto [entry, is_new] = looked_up.try_emplace(file->path);
-            if (is_new) entry->second = find_ignoring_case(to_path(file->path));
+            if (is_new) entry->second = disk.find_ignoring_case(to_path(file->path));
             const Location where = owner.at(property);
             check_reference(*file, entry->second ? to_text(*entry->second) : file->path, where, owner.culprit(), log);
             if (!entry->second)
@@ -76,7 +76,7 @@ void check_file_properties(const Map& map, FindingsLog& log) {
 
 }  // namespace
 
-void check_files(const Map& map, FindingsLog& log) {
+void check_files(const Disk& disk, const Map& map, FindingsLog& log) {
     const auto add_all = [&](const Findings& problems) {
         for (const Finding& problem : problems) log.add(problem);
     };
@@ -99,7 +99,7 @@ void check_files(const Map& map, FindingsLog& log) {
                 check_reference(base->source, base->file, map.at(object.line), {&layer, object}, log);
             }
     });
-    check_file_properties(map, log);
+    check_file_properties(disk, map, log);
 }
 
 }  // namespace tilec

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/disk.hpp"
 #include "rules/findings_log.hpp"
 #include "rules/project_rules.hpp"
 #include "smoke/smoke.hpp"
@@ -7,7 +8,7 @@
 // The families of rules. Each asks its questions of a map that is already read, and carries on after a finding.
 namespace tilec {
 
-void check_files(const Map& map, FindingsLog& log);
+void check_files(const Disk& disk, const Map& map, FindingsLog& log);
 void check_content(const Map& map, const DerivedLevel& derived, FindingsLog& log);
 void check_values(const Map& map, FindingsLog& log);
 void check_project_rules(const Map& map, const ProjectRules& rules, FindingsLog& log);

@@ -71,12 +71,13 @@ void check_overlaps(const MapWorld& world, std::vector<Footprint> maps, Findings
 
 }  // namespace
 
-void check_world(const MapWorld& world, const std::map<std::string, Geometry>& geometries, FindingsLog& log) {
+void check_world(const Disk& disk, const MapWorld& world, const std::map<std::string, Geometry>& geometries,
+                 FindingsLog& log) {
     for (const Finding& problem : world.problems) log.add(problem);
     std::vector<Footprint> maps;
     for (const MapWorld::Entry& entry : world.maps) {
         const Location where{world.file, entry.line};
-        const auto found = find_ignoring_case(to_path(entry.file));
+        const auto found = disk.find_ignoring_case(to_path(entry.file));
         if (!found) {
             log.add({Code::file_missing, where, fmt::format("the map {} is not there", name_in(world, entry)),
                      "Put it back, or take it out of the world."});
@@ -94,13 +95,6 @@ void check_world(const MapWorld& world, const std::map<std::string, Geometry>& g
                            : Footprint{&entry, {stated.x, stated.y}, {stated.width, 0}, {0, stated.height}});
     }
     check_overlaps(world, std::move(maps), log);
-}
-
-void check_world(const MapWorld& world, const std::map<std::string, Point>& sizes, FindingsLog& log) {
-    std::map<std::string, Geometry> geometries;
-    for (const auto& [file, size] : sizes)
-        geometries[file] = {Orientation::orthogonal, static_cast<int>(size.x), static_cast<int>(size.y), 1, 1};
-    check_world(world, geometries, log);
 }
 
 }  // namespace tilec

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/disk.hpp"
 #include "map/geometry.hpp"
 #include "map/world.hpp"
 #include "rules/findings_log.hpp"
@@ -7,6 +8,7 @@
 namespace tilec {
 
 // `geometries` holds, by file, each finite map that has been read.
-void check_world(const MapWorld& world, const std::map<std::string, Geometry>& geometries, FindingsLog& log);
+void check_world(const Disk& disk, const MapWorld& world, const std::map<std::string, Geometry>& geometries,
+                 FindingsLog& log);
 
 }  // namespace tilec

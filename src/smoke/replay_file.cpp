@@ -1,6 +1,6 @@
 #include "smoke/replay_file.hpp"
 
-#include "read/json_file.hpp"
+#include "read/json/json_file.hpp"
 
 namespace tilec {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "level/provenance.hpp"
-#include "read/grid_settings.hpp"
+#include "read/grid/grid_settings.hpp"
 
 // Writes a map in one of the formats that it can be read from.
 namespace tilec {

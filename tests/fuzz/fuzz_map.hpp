@@ -13,7 +13,7 @@ namespace tilec::test {
 // The bytes, as if they lay among the tilesets and templates of tests/data/everything.
 inline Map load_bytes(const char* name, std::string_view bytes) {
     static const MapFolder folder;
-    static Library library;
+    static Library library{system_disk()};
     [[maybe_unused]] static const bool copied = (folder.copy_data("everything"), true);
     Source source{to_text(folder.path() / name)};
     source.bytes.reserve(bytes.size() + read_padding);

@@ -41,7 +41,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (!is_level_file(source) || has_many_cells(read_level_document(source).root)) return 0;
         level_sections(source);
         rewrite_level(source, {.drop_editor_layers = true, .drop_unused_tiles = true}, "/elsewhere");
-        Library library;
+        Library library{system_disk()};
         read_level(source, library);
         packed = rewrite_level(source, {}, "/nowhere");
     } catch (const Failure&) {

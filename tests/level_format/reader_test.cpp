@@ -17,7 +17,7 @@ Source level_source(std::string_view bytes, const char* name = "level") {
 }
 
 LevelFile content_of(const Source& source) {
-    Library library;
+    Library library{system_disk()};
     return read_level(source, library);
 }
 
@@ -53,7 +53,7 @@ TEST_CASE("level files are known by their content", "[level reader]") {
 }
 
 TEST_CASE("maps are not taken for levels", "[level reader]") {
-    CHECK_FALSE(is_level_file(Source::load(levels_folder() / "everything.tmx")));
+    CHECK_FALSE(is_level_file(Source::load(system_disk(), levels_folder() / "everything.tmx")));
     CHECK_FALSE(is_level_file(level_source(R"({"type": "map", "class": "tilec-level"})", "a.level.json")));
     CHECK_FALSE(is_level_file(level_source("x^x\n###\n")));
 }
@@ -85,8 +85,8 @@ TEST_CASE("a level keeps the collision of layers that were left out", "[level re
 }
 
 TEST_CASE("the frozen files of version 1 still open", "[level reader]") {
-    const Source packed = Source::load(levels_folder() / "version1.tlvl");
-    const Source text = Source::load(levels_folder() / "version1.level.json");
+    const Source packed = Source::load(system_disk(), levels_folder() / "version1.tlvl");
+    const Source text = Source::load(system_disk(), levels_folder() / "version1.level.json");
     CHECK(rewrite_level(packed, as_json, levels_folder()) == rewrite_level(text, as_json, levels_folder()));
     CHECK(content_of(packed).map.layers.at(2).tiles.at({8, 6}) == Gid{2147483651});
     CHECK(made_again(packed) == made_again(text));
@@ -94,8 +94,8 @@ TEST_CASE("the frozen files of version 1 still open", "[level reader]") {
 
 // This pins the bytes across machines. A better packer may change them, but must leave the frozen files alone.
 TEST_CASE("the frozen level of version 1 is still packed to the same bytes", "[level reader]") {
-    const Source text = Source::load(levels_folder() / "version1.level.json");
-    CHECK(rewrite_level(text, {}, levels_folder()) == read_file(levels_folder() / "version1.tlvl"));
+    const Source text = Source::load(system_disk(), levels_folder() / "version1.level.json");
+    CHECK(rewrite_level(text, {}, levels_folder()) == system_disk().read(levels_folder() / "version1.tlvl"));
 }
 
 TEST_CASE("a damaged level is refused with its cause", "[level reader]") {

@@ -64,7 +64,7 @@ TEST_CASE("a file that is cut off anywhere is refused", "[bad input]") {
         tmx_map(layer(R"(encoding="csv")", "1,2,3,4") + R"(<objectgroup><object x="1"/></objectgroup>)");
     const std::string json = json_map(R"("layers": [{"type": "group", "unknown": {"a": [{}]}, "layers": [
         {"type": "tilelayer", "data": [1, 2, 3, 4], "properties": {"a": {"b": true}}}]}], "extra": {"c": {}})");
-    for (const std::string& whole : {tmx, json, read_file(folder.path() / "editor.json")})
+    for (const std::string& whole : {tmx, json, system_disk().read(folder.path() / "editor.json")})
         for (std::size_t size = 0; size <= whole.find_last_of("}>"); ++size)
             CHECK(folder.refusal("cut.json", whole.substr(0, size)).where.line >= 1);
     check_refusal("map.tmx", tmx.substr(0, tmx.size() - 8), 1, "cut off");

@@ -11,7 +11,7 @@ namespace {
 
 FileKind kind_of(const Path& name, std::string_view bytes) {
     const Scratch folder;
-    return classify(folder.write(name, bytes));
+    return classify(system_disk(), folder.write(name, bytes));
 }
 
 }  // namespace
@@ -23,14 +23,14 @@ TEST_CASE("Tiled's own extensions decide, in any letter case", "[classify]") {
     CHECK(kind_of("a.tlvl", "") == FileKind::level);
     CHECK(kind_of("a.tsx", tmx_map("")) == FileKind::other);
     CHECK(kind_of("._a.tmx", "") == FileKind::other);
-    CHECK(classify("/no/such/file.json") == FileKind::other);
+    CHECK(classify(system_disk(), "/no/such/file.json") == FileKind::other);
 }
 
 TEST_CASE("maps and levels under a general extension are found by their content", "[classify]") {
     const MapFolder folder;
     folder.copy_data("grids");
     for (const char* name : {"agk.txt", "editor.json", "layers.json", "level.txt", "rows.json"})
-        CHECK(classify(folder.path() / name) == FileKind::map);
+        CHECK(classify(system_disk(), folder.path() / name) == FileKind::map);
     CHECK(kind_of("a.json", json_map(R"("layers": [])")) == FileKind::map);
     CHECK(kind_of("a.js", "(function(name,data){\n})(\"a\",\n" + json_map(R"("layers": [])") + ");") == FileKind::map);
     CHECK(kind_of("a.xml", tmx_map("")) == FileKind::map);

@@ -1,4 +1,4 @@
-#include "read/stripped_map.hpp"
+#include "read/tiled/stripped_map.hpp"
 
 #include "support/map_folder.hpp"
 

@@ -148,12 +148,13 @@ TEST_CASE("a class that contains itself loses that member, with a finding", "[re
 TEST_CASE("a world is its maps, then the files that its patterns find", "[read]") {
     const MapFolder folder;
     for (const char* name : {"xm_3_-1.tmx", "other.tmx", "deeper/m_1_1.tmx"}) folder.write(name, "");
-    const MapWorld world = read_world(folder.write("all.world", R"json({
+    const MapWorld world = read_world(system_disk(), folder.write("all.world", R"json({
         "patterns": [{"regexp": "m_(\\d+)_(-?\\d+)\\.tmx", "multiplierX": 100, "multiplierY": -50, "offsetX": 1}],
         "maps": [{"fileName": "deeper/a.tmx", "x": 5, "y": 6}]})json"));
     REQUIRE(world.maps.size() == 2);
     CHECK(world.maps[0].file == to_text(folder.path() / "deeper/a.tmx"));
     CHECK(world.maps[1].bounds == Rect{301, 50, 100, 50});
-    const MapWorld bad = read_world(folder.write("bad.world", R"json({"patterns": [{"regexp": "(\\d+)"}]})json"));
+    const MapWorld bad =
+        read_world(system_disk(), folder.write("bad.world", R"json({"patterns": [{"regexp": "(\\d+)"}]})json"));
     CHECK_THAT(bad.problems.at(0).message, Contains("two captures"));
 }

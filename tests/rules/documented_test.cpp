@@ -1,4 +1,4 @@
-#include "base/files.hpp"
+#include "base/disk.hpp"
 #include "base/text.hpp"
 #include "level/vocabulary.hpp"
 #include "project/settings/keys.hpp"
@@ -12,7 +12,7 @@ using namespace tilec;
 namespace {
 
 std::string read_own(const char* name) {
-    return read_file(to_path(TILEC_SOURCE_DIR) / name);
+    return system_disk().read(to_path(TILEC_SOURCE_DIR) / name);
 }
 
 void gather_keys(const nlohmann::json& schema, const std::string& key, std::set<std::string>& keys) {

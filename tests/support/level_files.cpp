@@ -2,7 +2,7 @@
 
 #include "level/derive.hpp"
 #include "level_format/encoding.hpp"
-#include "read/tiled_map.hpp"
+#include "read/tiled/tiled_map.hpp"
 
 namespace tilec::test {
 
@@ -18,13 +18,13 @@ Source source_at(const Path& path, std::string_view bytes) {
 
 std::string level_of(Source map, const LevelOptions& options) {
     const Path folder = to_path(map.file).parent_path();
-    Library library;
+    Library library{system_disk()};
     const Map read = read_tiled_map(std::move(map), library);
     return write_level(read, derive_level(read).level, options, folder);
 }
 
 std::string level_of_everything(const LevelOptions& options) {
-    return level_of(Source::load(levels_folder() / "everything.tmx"), options);
+    return level_of(Source::load(system_disk(), levels_folder() / "everything.tmx"), options);
 }
 
 std::string sealed(const std::string& sections) {

@@ -18,8 +18,8 @@ void MapFolder::write_png(const Path& name, int width, int height) const {
 }
 
 Map MapFolder::read(const Path& name, const GridSettings& settings) const {
-    Library library;
-    return load_map(Source::load(path() / name), library, settings);
+    Library library{system_disk()};
+    return load_map(Source::load(system_disk(), path() / name), library, settings);
 }
 
 Map MapFolder::read(const Path& name, std::string_view bytes, const GridSettings& settings) const {

@@ -18,14 +18,18 @@ Disk::Stamp MemoryDisk::stamp(const Path& path) const {
     return {0, is_file(path) ? std::hash<std::string>{}(read(path)) : 0};
 }
 
-std::optional<std::vector<Path>> MemoryDisk::list(const Path& folder) const {
+std::optional<std::vector<Disk::Entry>> MemoryDisk::list(const Path& folder) const {
     if (!is_folder(folder)) return std::nullopt;
     const std::scoped_lock lock{mutex_};
     const Path normal = normal_path(folder);
-    std::set<Path> entries;
-    for (const auto& [path, bytes] : files_)
-        if (is_in_folder(path, normal)) entries.insert(folder / *path.lexically_relative(normal).begin());
-    return std::vector<Path>{entries.begin(), entries.end()};
+    std::vector<Entry> found;
+    for (const auto& [path, bytes] : files_) {
+        if (!is_in_folder(path, normal)) continue;
+        const Path child = folder / *path.lexically_relative(normal).begin();
+        if (found.empty() || found.back().path != child)
+            found.push_back({{path.parent_path() == normal ? Kind::file : Kind::folder}, child});
+    }
+    return found;
 }
 
 std::string MemoryDisk::read(const Path& path) const {

@@ -16,10 +16,13 @@ public:
 
     Status status(const Path& path) const override;
     Stamp stamp(const Path& path) const override;
-    std::optional<std::vector<Path>> list(const Path& folder) const override;
+    std::optional<std::vector<Entry>> list(const Path& folder) const override;
     Path real_path(const Path& path) const override { return normal_path(path); }
     bool is_same_file(const Path& a, const Path& b) const override { return normal_path(a) == normal_path(b); }
     std::string read(const Path& path) const override;
+    std::string read_start(const Path& path, std::size_t count) const override {
+        return is_file(path) ? read(path).substr(0, count) : "";
+    }
     bool write(const Path& path, std::string_view bytes) override;
 
     std::size_t times_read(const Path& path) const;

@@ -16,7 +16,7 @@ Scratch::~Scratch() {
 }
 
 Path Scratch::write(const Path& name, std::string_view bytes) const {
-    write_file(path_ / name, bytes);
+    system_disk().write(path_ / name, bytes);
     return path_ / name;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.hpp"
+#include "base/disk.hpp"
 
 namespace tilec::test {
 

@@ -16,7 +16,7 @@ namespace {
 struct Grids : MapFolder {
     Grids() { copy_data("grids"); }
 
-    std::string bytes_of(const Path& name) const { return read_file(path() / name); }
+    std::string bytes_of(const Path& name) const { return system_disk().read(path() / name); }
     std::string written(const Map& map, ExportFormat format, const ExportOptions& options = {}) const {
         return export_map(map, derive_level(map), format, options, path());
     }

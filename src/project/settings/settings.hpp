@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/glob.hpp"
-#include "read/grid_settings.hpp"
+#include "read/grid/grid_settings.hpp"
 #include "rules/doors.hpp"
 #include "rules/project_rules.hpp"
 #include "smoke/smoke.hpp"

@@ -65,7 +65,7 @@ SettingsFile read_settings_file(const Disk& disk, const Path& path) {
     };
     toml::table table;
     try {
-        const Source source{to_text(path), disk.read(path)};
+        const Source source = Source::load(disk, path);
         if (!trim(source.text()).empty()) source.require_text();
         source.refuse_conflict_markers();
         table = toml::parse(source.text(), source.file);

@@ -1,6 +1,6 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "read/grid_readers.hpp"
+#include "read/grid/grid_readers.hpp"
 #include "write/grid/json.hpp"
 #include "write/grid/swatch.hpp"
 #include "write/grid/types.hpp"

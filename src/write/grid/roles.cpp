@@ -1,4 +1,4 @@
-#include "read/grid_readers.hpp"
+#include "read/grid/grid_readers.hpp"
 #include "write/grid/json.hpp"
 #include "write/grid/writers.hpp"
 

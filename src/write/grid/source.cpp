@@ -2,7 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "read/grid_readers.hpp"
+#include "read/grid/grid_readers.hpp"
 #include "write/tiled/plain_map.hpp"
 
 #include <fmt/core.h>

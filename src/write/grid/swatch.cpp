@@ -1,8 +1,7 @@
 #include "write/grid/swatch.hpp"
 
+#include "base/image_codec.hpp"
 #include "level/role.hpp"
-
-#include <stb/stb_image_write.h>
 
 namespace tilec {
 namespace {
@@ -22,14 +21,10 @@ std::optional<Colour> colour_of_role(const Tile& tile) {
 }
 
 Image swatch(Colour colour, int size) {
-    static_assert(sizeof(Colour) == 4, "colours are the picture's bytes");
-    Image image{.width = size, .height = size, .format = "png"};
-    const std::vector<Colour> pixels(static_cast<std::size_t>(size) * size, colour);
-    const auto append = [](void* to, void* bytes, int count) {
-        static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), static_cast<std::size_t>(count));
-    };
-    stbi_write_png_to_func(append, &image.embedded, size, size, sizeof(Colour), pixels.data(), 0);
-    return image;
+    std::vector<std::uint8_t> rgba;
+    for (int i = 0; i < size * size; ++i)
+        rgba.insert(rgba.end(), {colour.red, colour.green, colour.blue, colour.alpha});
+    return {.width = size, .height = size, .format = "png", .embedded = encode_png(rgba, {size, size})};
 }
 
 }  // namespace

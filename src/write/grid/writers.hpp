@@ -1,6 +1,6 @@
 #pragma once
 
-#include "read/grid_settings.hpp"
+#include "read/grid/grid_settings.hpp"
 #include "write/grid/source.hpp"
 
 // Each writes what it can, and notes the rest among the source's losses. Paths are relative to `folder`.

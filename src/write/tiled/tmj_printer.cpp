@@ -1,4 +1,4 @@
-#include "read/tiled_names.hpp"
+#include "read/tiled/tiled_names.hpp"
 #include "write/json_values.hpp"
 #include "write/tiled/printer.hpp"
 

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "read/tiled_names.hpp"
+#include "read/tiled/tiled_names.hpp"
 #include "write/tiled/printer.hpp"
 
 #include <fmt/compile.h>
