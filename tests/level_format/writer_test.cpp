@@ -114,7 +114,8 @@ TEST_CASE("the lattice places the tiles of every orientation", "[level file]") {
     Map map{.geometry = {
                 GENERATE(Orientation::isometric, Orientation::staggered, Orientation::hexagonal, Orientation::oblique),
                 3, 5, 33, 17, 7, GENERATE(false, true), GENERATE(false, true), 4, -2}};
-    json lattice = json::parse(write_level(map, {.area = map.area()}, as_json, levels_folder()))["lattice"];
+    json lattice = json::parse(
+        write_level(map, {.geometry = map.geometry, .area = map.area()}, as_json, levels_folder()))["lattice"];
     for (const Cell cell : {Cell{0, 0}, Cell{3, 2}, Cell{-4, -7}, Cell{-1, 5}}) {
         const auto along = [&](int axis) {
             const auto part = [&](const char* key) { return lattice[key][axis].get<double>(); };
