@@ -105,7 +105,7 @@ private:
         return region;
     }
 
-    // The one that began first lives on, which keeps the regions in order.
+    // The earlier region absorbs the later one, which keeps the regions in order.
     std::size_t unite(std::size_t a, std::size_t b) {
         if (a > b) std::swap(a, b);
         if (a == b) return a;

@@ -9,7 +9,7 @@
 
 namespace tilec {
 
-// Values are spelt for people. One side is empty if the field is only on the other.
+// Values are text for people. One side is empty if the field is only on the other.
 struct FieldChange {
     std::string field, before, after;
 

@@ -10,29 +10,29 @@
 namespace tilec {
 namespace {
 
-// TMX keeps six digits of a position or size where JSON keeps fifteen, so the rest is not meaning.
-std::string spell(double number) {
+// TMX keeps six digits of a position or size where JSON keeps fifteen, so later digits are not compared.
+std::string text_of(double number) {
     if (number == std::trunc(number) || std::abs(number) >= 1e5) return std::to_string(std::llround(number));
     return fmt::format("{:.6g}", number);
 }
 
-std::string spell(Point point) {
-    return spell(point.x) + ", " + spell(point.y);
+std::string text_of(Point point) {
+    return text_of(point.x) + ", " + text_of(point.y);
 }
 
-std::string spell(bool flag) {
+std::string text_of(bool flag) {
     return flag ? "true" : "false";
 }
 
-std::string spell(std::optional<Colour> colour) {
+std::string text_of(std::optional<Colour> colour) {
     return colour ? to_text(*colour) : "";
 }
 
 std::string spell_size(double width, double height) {
-    return spell(width) + " x " + spell(height);
+    return text_of(width) + " x " + text_of(height);
 }
 
-// Whole, unlike in a message: a difference may lie at the end.
+// Not cut short as in a message, since the difference may be at the end.
 std::string in_quotes(std::string_view text) {
     return fmt::format("'{}'", text);
 }
@@ -62,8 +62,8 @@ Fact file_fact(std::string name, const FileRef& file, const Path& folder) {
     return {std::move(name), in_quotes(file.relative_to(folder)), file.path};
 }
 
-// JSON does not keep the types of a class's members, so only a property at the top is told from one of another type.
-std::string spell(const Property& property, bool with_type) {
+// JSON does not keep the types of a class's members, so types are compared only for properties outside a class.
+std::string text_of(const Property& property, bool with_type) {
     const bool is_text = property.type == PropertyType::string || property.type == PropertyType::colour;
     const bool type_shows = property.type == PropertyType::string || property.type == PropertyType::integer ||
                             property.type == PropertyType::boolean;
@@ -76,7 +76,7 @@ std::string spell(const Property& property, bool with_type) {
 void add_property(Facts& facts, const std::string& name, const Property& property, const Path& folder, bool at_top) {
     if (const auto* file = std::get_if<FileRef>(&property.value))
         return facts.push_back(file_fact(name, *file, folder));
-    facts.push_back({name, spell(property, at_top)});
+    facts.push_back({name, text_of(property, at_top)});
     if (const auto* members = std::get_if<Properties>(&property.value)) {
         const bool is_list = property.type == PropertyType::list;
         for (std::size_t i = 0; i < members->size(); ++i)
@@ -98,7 +98,7 @@ void add_image(Facts& facts, const Image& image, const Path& folder) {
         facts.push_back({"image", fmt::format("embedded, checksum {:08x}",
                                               crc32_z(0, reinterpret_cast<const Bytef*>(image.embedded.data()),
                                                       image.embedded.size()))});
-    facts.push_back({"transparent colour", spell(image.transparent)});
+    facts.push_back({"transparent colour", text_of(image.transparent)});
 }
 
 void add_text(Facts& facts, const Text& text) {
@@ -121,7 +121,7 @@ void add_wang_set(Facts& facts, const WangSet& set, const std::string& name, con
         const WangColour& colour = set.colours[i];
         const std::string label = fmt::format("{} colour {}", name, i + 1);
         facts.push_back({label, fmt::format("{} {}, probability {}", in_quotes(colour.name), to_text(colour.colour),
-                                            spell(colour.probability))});
+                                            text_of(colour.probability))});
         add_class_and_properties(facts, colour, folder, label + " ");
     }
     for (const WangTile& tile : set.tiles)
@@ -136,8 +136,8 @@ Facts facts_of(const Map& map, const Path& folder) {
                 {"size", map.infinite ? "infinite" : spell_size(geometry.width, geometry.height)},
                 {"tile size", spell_size(geometry.tile_width, geometry.tile_height)},
                 {"render order", std::string{name_of(map.render_order)}},
-                {"background", spell(map.background)},
-                {"parallax origin", spell(map.parallax_origin)}};
+                {"background", text_of(map.background)},
+                {"parallax origin", text_of(map.parallax_origin)}};
     if (geometry.is_staggered())
         facts.push_back({"stagger", fmt::format("{} {}", geometry.stagger_even ? "even" : "odd",
                                                 geometry.stagger_x ? "columns" : "rows")});
@@ -151,7 +151,7 @@ Facts facts_of(const Map& map, const Path& folder) {
 
 Facts facts_of(const Tileset& tileset, const Path& folder) {
     Facts facts{{"name", in_quotes(tileset.name)},
-                {"tile offset", spell(tileset.tile_offset)},
+                {"tile offset", text_of(tileset.tile_offset)},
                 {"object alignment", std::string{name_of(tileset.object_alignment)}},
                 {"render size", tileset.render_at_grid_size ? "grid" : "tile"},
                 {"fill mode", tileset.preserve_aspect ? "preserve-aspect-fit" : "stretch"}};
@@ -173,7 +173,7 @@ Facts facts_of(const Tile& tile, const Path& folder) {
     std::vector<std::string> frames;
     for (const Frame& frame : tile.animation)
         frames.push_back(fmt::format("#{} for {} ms", frame.tile, frame.duration));
-    Facts facts{{"probability", spell(tile.probability)}, {"animation", join(frames, ", ")}};
+    Facts facts{{"probability", text_of(tile.probability)}, {"animation", join(frames, ", ")}};
     add_image(facts, tile.image, folder);
     if (!tile.part.empty() && tile.part != CellRect{0, 0, tile.image.best_width(), tile.image.best_height()})
         facts.push_back({"part of the image", fmt::format("{} x {} at {}, {}", tile.part.width, tile.part.height,
@@ -191,15 +191,15 @@ Facts facts_of(const Tile& tile, const Path& folder) {
 Facts facts_of(const PlacedLayer& placed, const Path& folder) {
     const Layer& layer = *placed.layer;
     const Appearance& appearance = placed.appearance;
-    Facts facts{{"visible", spell(appearance.visible)},
-                {"opacity", spell(appearance.opacity)},
-                {"tint", appearance.tint == Colour{255, 255, 255} ? "" : spell(appearance.tint)},
-                pixel_fact("offset", spell(appearance.offset)),
-                {"parallax", spell(appearance.parallax)},
+    Facts facts{{"visible", text_of(appearance.visible)},
+                {"opacity", text_of(appearance.opacity)},
+                {"tint", appearance.tint == Colour{255, 255, 255} ? "" : text_of(appearance.tint)},
+                pixel_fact("offset", text_of(appearance.offset)),
+                {"parallax", text_of(appearance.parallax)},
                 {"blend mode", layer.blend_mode}};
     if (layer.kind == LayerKind::objects) facts.push_back({"draw order", layer.draw_by_index ? "index" : "topdown"});
     if (layer.kind == LayerKind::image)
-        facts.insert(facts.end(), {{"repeat x", spell(layer.repeat_x)}, {"repeat y", spell(layer.repeat_y)}});
+        facts.insert(facts.end(), {{"repeat x", text_of(layer.repeat_x)}, {"repeat y", text_of(layer.repeat_y)}});
     add_image(facts, layer.image, folder);
     add_class_and_properties(facts, layer, folder);
     return facts;
@@ -208,16 +208,16 @@ Facts facts_of(const PlacedLayer& placed, const Path& folder) {
 Facts facts_of(const Object& object, const Path& folder) {
     const bool has_points = object.shape == Shape::polygon || object.shape == Shape::polyline;
     std::vector<std::string> points;
-    for (const Point point : object.points) points.push_back("(" + spell(point) + ")");
+    for (const Point point : object.points) points.push_back("(" + text_of(point) + ")");
     Facts facts{
         {"name", unless_empty(object.name)},
         {"shape", std::string{name_of(object.shape)}},
-        pixel_fact("position", spell(object.position)),
+        pixel_fact("position", text_of(object.position)),
         pixel_fact("size", has_points || object.shape == Shape::point ? "" : spell_size(object.width, object.height)),
         pixel_fact("points", has_points ? join(points, " ") : ""),
-        {"rotation", spell(object.rotation)},
-        {"opacity", spell(object.opacity)},
-        {"visible", spell(object.visible)}};
+        {"rotation", text_of(object.rotation)},
+        {"opacity", text_of(object.opacity)},
+        {"visible", text_of(object.visible)}};
     if (object.text) add_text(facts, *object.text);
     add_class_and_properties(facts, object, folder);
     return facts;

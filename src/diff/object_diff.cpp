@@ -68,7 +68,8 @@ private:
         return facts;
     }
 
-    // Old maps have no ids, and those handed out shift when an object is inserted, so content counts for more.
+    // Old maps have no ids, and the ids that the reader gives change when an object is inserted, so content is matched
+    // first.
     Pairing<LayerObject> pair_objects() const {
         Pairing pairing{objects_of(earlier), objects_of(later)};
         const auto id = [](const LayerObject& each, Version) { return std::to_string(each.object->id); };

@@ -9,7 +9,7 @@ namespace tilec {
 
 enum Version : unsigned char { earlier, later };
 
-// Works out which thing in the earlier map became which in the later, by one likeness after another.
+// Works out which thing in the earlier map became which in the later, by trying one kind of key after another.
 template <class Thing>
 class Pairing {
 public:
@@ -21,7 +21,7 @@ public:
     Pairing(std::vector<Thing> before, std::vector<Thing> after)
         : before_{std::move(before)}, after_{std::move(after)}, taken_(before_.size()), partner_(after_.size(), none) {}
 
-    // Pairs, in their order, the things still alone for which `key(thing, version)` is the same and not empty.
+    // Pairs, in their order, the things not yet paired for which `key(thing, version)` is the same and not empty.
     template <class Key>
     void match(Key&& key) {
         std::unordered_map<std::string, std::vector<std::size_t>> waiting;

@@ -18,7 +18,7 @@ public:
     std::string pack() && {
         while (at_ < cells_.size()) {
             const Choice choice = choose();
-            // To break off a list costs the head of the next one.
+            // Ending a list early costs one byte, to start the next list.
             if (choice.saving < (listed_ > 0 ? 1 : 0)) {
                 learn_stride();
                 advance(1, true);

@@ -57,7 +57,7 @@ private:
         const Input input{normal_path(path), to_text(path)};
         if (disk_.is_folder(input.file)) {
             include_in_root(input.file);
-            // Naming an excluded folder is asking for it.
+            // An excluded folder is searched if the user names it.
             search({input.file, to_text(path.lexically_normal())}, !is_excluded(input.file, input.file));
             return;
         }

@@ -78,8 +78,13 @@ void SelectorCheck::search_project(const LoadedMap& loaded, std::span<Search> se
         if (completes(input)) return;
         folders.insert(workspace_.project_folder(input.file));
     }
-    for (const Path& folder : folders)
-        if (std::ranges::any_of(workspace_.search(folder).maps, completes)) return;
+    for (const Path& folder : folders) {
+        try {
+            if (std::ranges::any_of(workspace_.search(folder).maps, completes)) return;
+        } catch (const UsageError&) {
+            continue;  // Bad settings or permissions in a folder that was not asked for must not stop the run.
+        }
+    }
 }
 
 Findings SelectorCheck::check(const LoadedMap& loaded) {

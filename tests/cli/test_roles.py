@@ -158,6 +158,11 @@ class TestUnusedSelectors:
         game.settings("collision.hazard = 'class:saws'").level(ROOM, objects(at("saws", 0, 0)), file="far/away.tmx")
         assert game.codes(file="level.tmx") == []
 
+    def test_bad_settings_in_another_folder_do_not_stop_the_search(self, game):
+        game.settings("coin = 'class:gem'").level(ROOM, file="other/b.tmx")
+        (game.folder / "other" / "tilec.toml").write_text("goal = [")
+        assert game.codes(file="level.tmx") == ["selector-unused"]
+
     def test_an_override_is_checked_with_its_maps(self, game):
         game.settings("[[override]]\nmaps = ['b.tmx']\ncoin = 'class:gem'").level(ROOM, file="b.tmx")
         assert (game.codes(), game.codes(file="level.tmx")) == (["selector-unused"], [])

@@ -56,7 +56,7 @@ std::optional<StrippedMap> StrippedMap::of(const Source& whole) {
     return stripped;
 }
 
-std::string_view StrippedMap::claim(std::string_view text) {
+std::string_view StrippedMap::take_cells(std::string_view text) {
     return !is_all_claimed() && trim(text) == token_for(claimed_) ? runs_[claimed_++] : text;
 }
 

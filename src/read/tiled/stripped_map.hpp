@@ -17,7 +17,7 @@ public:
     Source source;
 
     // The run that `text` stands for, or `text` itself if it is no token.
-    std::string_view claim(std::string_view text);
+    std::string_view take_cells(std::string_view text);
     bool is_all_claimed() const { return claimed_ == runs_.size(); }
 
 private:

@@ -135,7 +135,7 @@ void separate_chunks(Grid<Gid>& grid) {
 void decode_tile_data(Map& map, EncodedLayers encoded, StrippedMap* stripped) {
     for (std::vector<EncodedChunk>& chunks : encoded)
         for (EncodedChunk& chunk : chunks)
-            if (stripped && chunk.text) chunk.text = stripped->claim(*chunk.text);
+            if (stripped && chunk.text) chunk.text = stripped->take_cells(*chunk.text);
     struct Job {
         const Layer* layer;
         EncodedChunk* from;

@@ -20,7 +20,7 @@ struct EncodedChunk {
 // The chunks of each tile layer, in the order of for_each_layer.
 using EncodedLayers = std::vector<std::vector<EncodedChunk>>;
 
-// Fills the map's tile layers. If the chunks were read from a stripped map, they claim their text from it.
+// Fills the map's tile layers. If the chunks were read from a stripped map, they take their text from it.
 void decode_tile_data(Map& map, EncodedLayers encoded, StrippedMap* stripped);
 
 // Makes overlapping chunks disjoint; the later one wins.

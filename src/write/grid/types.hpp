@@ -17,7 +17,7 @@ struct TileType {
 };
 
 // The ids of the main layer and of every tile with data, and their types. Collision that these cannot express is noted
-// among the losses, but for mixed cells if the format `keeps_mixed` ones.
+// among the losses, except for mixed cells if `keeps_mixed` is set.
 std::map<std::uint32_t, TileType> tile_types(GridSource& source, bool keeps_mixed);
 
 }  // namespace tilec
