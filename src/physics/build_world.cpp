@@ -2,15 +2,13 @@
 
 #include "base/limits.hpp"
 #include "level/slices.hpp"
+#include "physics/build_movers.hpp"
 #include "physics/surfaces.hpp"
-
-#include <numeric>
 
 namespace tilec {
 namespace {
 
-constexpr int most_keys = 64;
-constexpr std::int64_t longest_period = 1 << 30;
+constexpr int most_keys = 64, most_zones = 64;
 
 PieceKind kind_of(Role role) {
     return role == Role::platform ? PieceKind::platform
@@ -72,13 +70,20 @@ public:
     }
 
     World build() {
+        add_zones();
+        gather_abilities();
         add_collision();
         add_edges();
         for (const Marker& goal : level_.goals)
             world_.goals.push_back(add_marker(goal, {.kind = PieceKind::goal, .index = count(world_.goals)}));
         for (const Marker& coin : level_.coins)
             world_.coins.push_back(add_marker(coin, {.kind = PieceKind::coin, .index = count(world_.coins)}));
+        world_.plain_coins = world_.coins.size();
+        for (const Marker& need : level_.goal_needs)
+            world_.coins.push_back(add_marker(need, {.kind = PieceKind::coin, .index = count(world_.coins)}));
+        for (const Marker& wall : level_.turning_walls) add_marker(wall, {.kind = PieceKind::turning_wall});
         add_gates();
+        add_movers();
         for (std::uint32_t i = 0; i < level_.teleports.size(); ++i)
             add_marker(level_.teleports[i].marker, {.kind = PieceKind::teleport, .index = i});
         std::visit([&](auto& movement) { adapt_to(movement); }, world_.movement);
@@ -112,7 +117,8 @@ private:
             piece.surface = part.grade == 0                   ? Surface::flat
                             : part.grade <= player_.max_grade ? Surface::ramp
                                                               : Surface::steep;
-            piece.rise = player_.length(part.grade * (part.right - part.left));
+            piece.rise = static_cast<std::int32_t>(
+                std::min<Length>(player_.length(part.grade * (part.right - part.left)), INT32_MAX));
             add(piece);
         }
     }
@@ -149,7 +155,9 @@ private:
     void add_edges() {
         for (const Side side : {Side::left, Side::right, Side::top, Side::bottom}) {
             // Under gravity a body comes back from above the map, and falls to the bottom from beside it.
-            if (!is_wall(side) && world_.has_gravity() && side != Side::bottom) continue;
+            if (!is_wall(side) && world_.has_gravity() && side != Side::bottom &&
+                !(side == Side::top && world_.abilities.flips))
+                continue;
             const Length body = side == Side::left || side == Side::right ? player_.width : player_.height;
             const PieceKind kind = is_wall(side) ? PieceKind::solid : PieceKind::outside;
             add({.box = beyond(side, is_wall(side) ? 0 : body - 1), .kind = kind, .is_map_edge = true});
@@ -182,7 +190,7 @@ private:
         const bool is_point = bounds.width == 0 && bounds.height == 0;
         const Box box = is_point ? world_.box_of(body_on(world_, marker)) : player_.box(bounds);
         piece.box = marker.edge ? beyond(*marker.edge, -player_.pixel) : box;
-        if (is_point && !piece.is_solid())
+        if (is_point && !piece.is_solid() && piece.kind != PieceKind::track)
             points_.push_back({piece, player_.length(bounds.x), player_.length(bounds.y)});
         else add(piece);
         return box;
@@ -202,61 +210,79 @@ private:
         }
     }
 
+    void add_zones() {
+        limits::require(std::ssize(level_.zones), most_zones, "the number of different zones");
+        for (const Zone& zone : level_.zones) {
+            for (const Marker& area : zone.areas)
+                add_marker(area, {.kind = PieceKind::zone, .index = count(world_.zones)});
+            World::ZoneRules& rules = world_.zones.emplace_back();
+            rules.push = {player_.speed(zone.push.x), player_.speed(zone.push.y)};
+            rules.is_water = zone.swim_speed.has_value();
+            if (rules.is_water || zone.player != PlayerSettings{})
+                rules.player = make_player(in_zone(settings_.player, player_, zone), geometry_, level_.mode);
+        }
+    }
+
+    void gather_abilities() {
+        World::Abilities& all = world_.abilities = {.slowest_run = player_.run};
+        const auto include = [&](const Player& player) {
+            if (player.jumps.in_air > 0 || player.jumps.off_walls) all.edge_buttons |= button::jump;
+            all.uses_walls = all.uses_walls || (player.uses_walls() && world_.has_gravity());
+            all.flips = all.flips || (player.gravity_flip && world_.has_gravity());
+            all.keeps_speed = all.keeps_speed || player.has_momentum;
+            all.slowest_run = std::min(all.slowest_run, player.run);
+            top_speed_.x = std::max(top_speed_.x, world_.has_gravity() ? player.top_speed_across() : player.run);
+            top_speed_.y = std::max(top_speed_.y, world_.has_gravity() ? player.top_speed_down() : player.run);
+        };
+        include(player_);
+        for (const World::ZoneRules& zone : world_.zones)
+            if (zone.player) include(*zone.player);
+        for (const World::ZoneRules& zone : world_.zones)
+            top_speed_ = {top_speed_.x + std::abs(zone.push.x), top_speed_.y + std::abs(zone.push.y)};
+    }
+
+    void add_movers() {
+        for (auto& [mover, marker] : build_movers(level_, player_)) {
+            // From above, nothing is jumped into or dashed through, and nothing is landed on.
+            if (!world_.has_gravity() && mover.breaks_by.value_or(BreakBy::touch) != BreakBy::touch) {
+                add({player_.box(marker->bounds)});
+                continue;
+            }
+            if (!world_.has_gravity() && mover.kind == PieceKind::platform) continue;
+            const Piece track{.kind = PieceKind::track, .index = count(world_.movers)};
+            if (mover.patrol.is_still() && !mover.can_be_landed_on()) add_marker(*marker, track);
+            else
+                for (const Box& box : mover.patrol.track(std::max<Length>(world_.tile / 2, 1)))
+                    add({.box = box, .kind = track.kind, .index = track.index});
+            world_.period = static_cast<std::int32_t>(common_period(world_.period, mover.period()));
+            carried_ = {std::max(carried_.x, mover.patrol.stride().x), std::max(carried_.y, mover.patrol.stride().y)};
+            world_.movers.push_back(std::move(mover));
+        }
+    }
+
     void adapt_to(TopDown& /*top_down*/) {
         std::erase_if(pieces_, [](const Piece& piece) {
             return piece.kind == PieceKind::platform || piece.kind == PieceKind::ladder;
         });
-        world_.reach_x = world_.reach_y = player_.run;
+        world_.reach_x = top_speed_.x + 2 * carried_.x;
+        world_.reach_y = top_speed_.y + 2 * carried_.y;
     }
 
     void adapt_to(Platformer& platformer) {
-        add_springs_and_carriers();
-        platformer.has_ramps = std::ranges::any_of(
-            pieces_, [](const Piece& piece) { return piece.is_floor() && piece.surface == Surface::ramp; });
-        set_reach(platformer);
-    }
-
-    void add_springs_and_carriers() {
         for (const Spring& spring : level_.springs) {
             add_marker(spring.marker, {.kind = PieceKind::spring, .index = count(world_.springs)});
             world_.springs.push_back(player_.speed(spring.speed));
         }
-        std::int64_t period = 1;
-        for (const MovingPlatform& platform : level_.moving_platforms) {
-            const Carrier& carrier = add_carrier(platform);
-            period = std::min(std::lcm(period, std::min(carrier.period(), longest_period)), longest_period);
-        }
-        world_.period = static_cast<std::int32_t>(period);
-    }
-
-    const Carrier& add_carrier(const MovingPlatform& platform) {
-        std::vector<Carrier::Corner> path(platform.path.size());
-        std::ranges::transform(platform.path, path.begin(), [&](Point point) {
-            return Carrier::Corner{player_.length(point.x), player_.length(point.y)};
-        });
-        const Rect span = bounds_of(platform.path);
-        limits::require(
-            static_cast<std::int64_t>(
-                std::min((span.width + span.height) / geometry_.tile_height * static_cast<double>(path.size()), 1e18)),
-            limits::collision_pieces, "the length of a moving platform's path");
-        const Box size = player_.box(platform.marker.bounds);
-        const std::uint32_t index = count(world_.carriers);
-        const Carrier& carrier = world_.carriers.emplace_back(std::move(path), size.width(), size.height(),
-                                                              std::max<Length>(player_.speed(platform.speed), 1));
-        for (const Box& box : carrier.track(std::max<Length>(world_.tile / 2, 1)))
-            add({.box = box, .kind = PieceKind::track, .index = index});
-        return carrier;
-    }
-
-    void set_reach(const Platformer& platformer) {
-        Length rise_or_fall = std::max({player_.jump, player_.max_fall, player_.climb});
-        for (const Length speed : world_.springs) rise_or_fall = std::max(rise_or_fall, speed);
-        Carrier::Corner carried;
-        for (const Carrier& carrier : world_.carriers)
-            carried = {std::max(carried.x, carrier.stride().x), std::max(carried.y, carrier.stride().y)};
-        world_.reach_x = player_.run + player_.pixel + carried.x;
-        world_.reach_y =
-            rise_or_fall + 2 * player_.pixel + 2 * carried.y + (platformer.has_ramps ? 2 * player_.lift : 0);
+        platformer.has_ramps = std::ranges::any_of(
+            pieces_, [](const Piece& piece) { return piece.is_floor() && piece.surface == Surface::ramp; });
+        // A push adds to the speed of a spring too.
+        Length rise_or_fall = top_speed_.y, pushes = 0;
+        for (const World::ZoneRules& zone : world_.zones) pushes += std::abs(zone.push.y);
+        for (const Length speed : world_.springs) rise_or_fall = std::max(rise_or_fall, speed + pushes);
+        for (const Mover& mover : world_.movers) rise_or_fall = std::max(rise_or_fall, mover.bounce + pushes);
+        const Length slopes = platformer.has_ramps ? 2 * player_.lift(top_speed_.x) : 0;
+        world_.reach_x = top_speed_.x + player_.pixel + 2 * carried_.x;
+        world_.reach_y = rise_or_fall + 2 * player_.pixel + 2 * carried_.y + slopes;
     }
 
     void add_destination(const Marker& target) {
@@ -274,6 +300,7 @@ private:
     const Player& player_;
     std::vector<Piece> pieces_;
     std::vector<PointMarker> points_;
+    Offset top_speed_, carried_;  // The most that the body moves in a frame: by itself, and with a mover.
 };
 
 }  // namespace

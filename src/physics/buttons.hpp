@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 namespace tilec {
@@ -9,7 +8,7 @@ namespace tilec {
 using Buttons = std::uint8_t;
 
 namespace button {
-inline constexpr Buttons none = 0, left = 1, right = 2, up = 4, down = 8, jump = 16;
+inline constexpr Buttons none = 0, left = 1, right = 2, up = 4, down = 8, jump = 16, dash = 32;
 }
 
 // -1, 0 or 1; opposite buttons cancel.

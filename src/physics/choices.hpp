@@ -16,19 +16,18 @@ struct Choice {
 class Choices {
 public:
     // For a real body, which knows which buttons were down in the frame before.
-    std::span<const Choice> of_body(const Player& player, const Body& body, const Footing& footing) {
-        return list({player, body, footing, player.edge_buttons()}, Controller::before(body.held),
+    std::span<const Choice> of_body(const World& world, const Body& body, const Footing& footing) {
+        return list({body, footing, world.abilities.edge_buttons}, Controller::before(body.held),
                     Controller::before(0xff));
     }
 
     // For a bound, which forgets that and so tries both cases.
-    std::span<const Choice> of_any_history(const Player& player, const Body& body, const Footing& footing) {
-        return list({player, body, footing, button::none}, 0, 0);
+    std::span<const Choice> of_any_history(const Body& body, const Footing& footing) {
+        return list({body, footing, button::none}, 0, 0);
     }
 
 private:
     struct Question {
-        const Player& player;
         const Body& body;
         const Footing& footing;
         Buttons remembered;
@@ -44,7 +43,7 @@ private:
     void explore(const Question& question, Controller::Bits down, Controller::Bits decided) {
         Controller controller{down};
         Choice choice{static_cast<Buttons>(down), question.body};
-        choice.intent = steer_vertically(question.player, choice.body, controller, question.footing);
+        choice.intent = steer(choice.body, controller, question.footing);
         choice.body.held = controller.down_among(question.remembered);
         const auto is_same = [&](const Choice& old) { return old.body == choice.body && old.intent == choice.intent; };
         if (std::ranges::none_of(choices_, is_same)) choices_.push_back(choice);

@@ -12,19 +12,44 @@ struct Footing {
     bool buried = false;            // Inside a solid; no real body ever is.
     bool grounded = false, on_ramp = false;
     bool wall_left = false, wall_right = false;
-    bool on_ladder = false, ladder_below = false;
+    bool on_ladder = false, ladder_below = false, in_water = false;
     bool near_platform = false;  // If not, dropping through platforms makes no difference.
+    bool low_ceiling = false;    // It crouches, and has no room to stand.
+    bool must_turn = false;      // A turning wall is right ahead.
+    bool in_zone = false;
+    const Player* player = nullptr;  // The numbers that hold where it is.
+    Offset push;
 
     friend constexpr bool operator==(const Footing&, const Footing&) = default;
 };
 
+// Pushes add up. Of the zones that change the player's numbers, the last one counts.
+inline void feel_zones(const World& world, ZoneSet zones, bool flipped, Footing& footing) {
+    for (; zones != 0; zones &= zones - 1) {
+        const World::ZoneRules& zone = world.zones[static_cast<std::size_t>(std::countr_zero(zones))];
+        footing.in_zone = true;
+        footing.push = {footing.push.x + zone.push.x, footing.push.y + (flipped ? -zone.push.y : zone.push.y)};
+        if (!zone.player) continue;
+        footing.player = &*zone.player;
+        footing.in_water = zone.is_water;
+    }
+}
+
 inline Footing feel(const World& world, Pieces near, const Body& body, Probe& probe) {
     const Player& player = world.player;
     const Box box = world.box_of(body), strip{box.left, box.bottom, box.right, box.bottom + player.pixel};
-    Footing footing;
+    const auto beside = [&](int side) {
+        return side < 0 ? Box{box.left - player.pixel, box.top, box.left, box.bottom}
+                        : Box{box.right, box.top, box.right + player.pixel, box.bottom};
+    };
+    Footing footing{.player = &player};
+    ZoneSet zones = 0;
+    const auto sense = [&](bool& flag, const Box& part, const Box& piece) {
+        flag = flag || probe.overlaps(part, piece);
+    };
     const auto stand_on = [&](const Piece& piece, const Box& surface) {
         if (piece.surface == Surface::flat) {
-            footing.grounded = footing.grounded || probe.overlaps(strip, surface);
+            sense(footing.grounded, strip, surface);
         } else if (piece.surface == Surface::ramp && body.vy == 0 &&
                    probe.overlaps({box.left, box.bottom, box.right, box.bottom + 1}, piece.top_edge())) {
             // A body counts as grounded on a ramp only at rest. Testing in flight would split each body set at every
@@ -34,25 +59,41 @@ inline Footing feel(const World& world, Pieces near, const Body& body, Probe& pr
     };
     for (const Piece& piece : near) {
         if (piece.is_solid()) {
-            if (probe.overlaps(box, piece.box)) return {.buried = true};
-            stand_on(piece, piece.box);
-            if (!player.wall_jump || piece.is_map_edge) continue;
-            footing.wall_left = footing.wall_left ||
-                                probe.overlaps({box.left - player.pixel, box.top, box.left, box.bottom}, piece.box);
-            footing.wall_right = footing.wall_right ||
-                                 probe.overlaps({box.right, box.top, box.right + player.pixel, box.bottom}, piece.box);
-        } else if (piece.is_floor()) {
+            if (probe.overlaps(box, piece.box))
+                return piece.is_mover ? Footing{.killer = &piece} : Footing{.buried = true};
+            if (!piece.is_mover) stand_on(piece, piece.box);
+            if (body.crouching) sense(footing.low_ceiling, {box.left, body.y, box.right, box.top}, piece.box);
+            if (!world.abilities.uses_walls || piece.is_map_edge) continue;
+            sense(footing.wall_left, beside(-1), piece.box);
+            sense(footing.wall_right, beside(1), piece.box);
+            continue;
+        }
+        switch (piece.effect()) {
+        case Effect::none:
             footing.near_platform = true;
             if (body.vy >= 0) stand_on(piece, piece.top_edge());
-        } else if (piece.kills()) {
+            break;
+        case Effect::kill:
             if (probe.overlaps(box, piece.box)) return {.killer = &piece};
-        } else if (piece.effect() == Effect::climb) {
-            footing.on_ladder = footing.on_ladder || probe.overlaps(box, piece.box);
-            footing.ladder_below = footing.ladder_below || probe.overlaps(strip.moved(0, player.climb), piece.box);
-        } else if (piece.effect() == Effect::carry) {
-            footing.near_platform = true;
+            break;
+        case Effect::climb:
+            sense(footing.on_ladder, box, piece.box);
+            sense(footing.ladder_below, strip.moved(0, player.climb), piece.box);
+            break;
+        case Effect::move: footing.near_platform = true; break;
+        case Effect::alter:
+            if (const ZoneSet zone = ZoneSet{1} << piece.index; (zones & zone) == 0 && probe.overlaps(box, piece.box))
+                zones |= zone;
+            break;
+        case Effect::turn: sense(footing.must_turn, beside(body.facing()), piece.box); break;
+        case Effect::win:
+        case Effect::collect:
+        case Effect::bounce:
+        case Effect::teleport:
+        case Effect::unlock: break;  // These act when the frame ends.
         }
     }
+    feel_zones(world, zones, body.flipped, footing);
     return footing;
 }
 
@@ -115,70 +156,70 @@ inline const Piece* first_in_way_y(const World& world, Pieces near, const Body& 
 // As move_x.
 inline const Piece* move_y(const World& world, Pieces near, Body& body, Length dy, bool through, Probe& probe) {
     const Piece* first = first_in_way_y(world, near, body, dy, through, probe);
-    if (first) probe.put_at(body, dy > 0 ? first->box.top - world.player.height : first->box.bottom);
+    if (first)
+        probe.put_at(body, dy > 0 ? first->box.top - world.player.height : first->box.bottom - world.head_of(body));
     else body.y += dy;
     return first;
 }
 
+// One frame of walking, near a slope.
+struct Walk {
+    int direction = 0;
+    Length stride = 0;  // How far ahead it looks.
+    bool on_ramp = false, through = false;
+};
+
 // The top of the highest stair that a walking body can climb to in this frame. Each stair on the way must begin at
-// most a small ledge above the one before, so that a wall beside a slope stays a wall.
-inline std::optional<Length> highest_stair(const World& world, Pieces near, const Body& body, int direction,
-                                           bool on_ramp, Probe& probe) {
-    const Player& player = world.player;
+// most a small step above the one before, so that a wall beside a slope stays a wall.
+inline std::optional<Length> highest_stair(const World& world, Pieces near, const Body& body, const Walk& walk,
+                                           Probe& probe) {
     const Box box = world.box_of(body);
-    const Box ahead = direction > 0 ? Box{box.right, box.bottom - player.lift, box.right + player.run, box.bottom}
-                                    : Box{box.left - player.run, box.bottom - player.lift, box.left, box.bottom};
+    const Length top = box.bottom - world.player.lift(walk.stride);
+    const Box ahead = walk.direction > 0 ? Box{box.right, top, box.right + walk.stride, box.bottom}
+                                         : Box{box.left - walk.stride, top, box.left, box.bottom};
     std::optional<Length> feet;
     const auto climb = [&](Surface surface) {
         const std::optional<Length> from = feet;
         for (const Piece& piece : near) {
-            if (!piece.is_floor() || piece.surface != surface || piece.box.top >= feet.value_or(endless)) continue;
-            const Length lowest_feet = piece.box.top + piece.rise + player.ledge;
-            if (probe.overlaps(ahead, piece.top_edge()) &&
+            if (!piece.is_floor() || piece.is_mover || piece.surface != surface) continue;
+            const Length lowest_feet = piece.box.top + piece.rise + world.player.stair;
+            if (piece.box.top < feet.value_or(endless) && probe.overlaps(ahead, piece.top_edge()) &&
                 (from ? *from <= lowest_feet : probe.above(box.bottom, lowest_feet + 1)))
                 feet = piece.box.top;
         }
         return feet != from;
     };
-    while (climb(Surface::ramp)) on_ramp = true;
-    if (on_ramp) climb(Surface::flat);
+    while (climb(Surface::ramp)) continue;
+    if (walk.on_ramp || feet) climb(Surface::flat);
     return feet;
 }
 
 struct StepUp {
     bool rose = false;
+    bool is_obstructed = false;  // A mover is in the way, so the body stays where it is.
     const Piece* killer = nullptr;
 };
 
 // Raises a walking body onto that stair, or until it meets a ceiling.
-inline StepUp step_up(const World& world, Pieces near, Body& body, int direction, bool on_ramp, Probe& probe) {
-    const auto stair = direction == 0 ? std::nullopt : highest_stair(world, near, body, direction, on_ramp, probe);
+inline StepUp step_up(const World& world, Pieces near, Body& body, const Walk& walk, Probe& probe) {
+    const auto stair = walk.direction == 0 ? std::nullopt : highest_stair(world, near, body, walk, probe);
     if (!stair) return {};
-    const Length y = *stair - world.player.height;
-    const Piece* ceiling = first_in_way_y(world, near, body, -world.player.lift, false, probe);
-    const bool meets_ceiling = ceiling && ceiling->box.bottom > y;
-    probe.put_at(body, meets_ceiling ? ceiling->box.bottom : y);
-    return {true, meets_ceiling && ceiling->kills() ? ceiling : nullptr};
+    const Length y = *stair - world.player.height, head = world.head_of(body);
+    const Piece* ceiling = first_in_way_y(world, near, body, -world.player.lift(walk.stride), false, probe);
+    if (ceiling && ceiling->box.bottom - head <= y) ceiling = nullptr;
+    if (ceiling && ceiling->kills()) return {.killer = ceiling};
+    if (ceiling && ceiling->is_mover) return {.is_obstructed = true};
+    probe.put_at(body, ceiling ? ceiling->box.bottom - head : y);
+    return {.rose = true};
 }
 
 // Keeps a walking body on the ground as it goes down a ramp, or after step_up. Returns whether it found ground.
-inline bool step_down(const World& world, Pieces near, Body& body, bool from_ramp, bool through, Probe& probe) {
-    const Piece* floor = first_in_way_y(world, near, body, 2 * world.player.lift, through, probe);
-    if (!floor || floor->kills() || !(from_ramp || floor->surface == Surface::ramp)) return false;
+inline bool step_down(const World& world, Pieces near, Body& body, const Walk& walk, bool rose, Probe& probe) {
+    const Piece* floor = first_in_way_y(world, near, body, 2 * world.player.lift(walk.stride), walk.through, probe);
+    if (!floor || floor->kills() || !(rose || walk.on_ramp || floor->surface == Surface::ramp || floor->is_mover))
+        return false;
     probe.put_at(body, floor->box.top - world.player.height);
     return true;
-}
-
-// The positions of a body that is over a moving platform, with its feet less than `gap` above it. `top` is where the
-// platform's top edge is or, for a bound, all the places where it may be.
-inline Box positions_over(const World& world, const Box& top, Length gap) {
-    const Box over = world.touching(top);
-    return {over.left, top.top - world.player.height - gap + 1, over.right, top.bottom - world.player.height};
-}
-
-// The gap within which a platform that moves by `dy` picks a body up: the body stands on it, or it rises past the feet.
-inline Length boarding_gap(const Player& player, const Body& body, Length dy) {
-    return std::max(body.vy >= 0 ? player.pixel : 0, std::min<Length>(body.vy, 0) - dy);
 }
 
 // What the body overlaps at the end of a frame, but for coins, which do not change its way.
@@ -200,7 +241,9 @@ inline Touch touch(const World& world, Pieces near, const Body& body, Probe& pro
         switch (piece.effect()) {
         case Effect::none:
         case Effect::climb:
-        case Effect::carry:
+        case Effect::move:
+        case Effect::alter:
+        case Effect::turn:
         case Effect::collect: break;
         case Effect::kill:
             if (overlaps()) return {.killer = &piece};

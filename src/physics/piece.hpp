@@ -11,7 +11,9 @@ enum class PieceKind : std::uint8_t {
     solid,
     platform,
     ladder,
-    track,  // Where the top of a moving platform can be.
+    track,  // Where a mover can be.
+    zone,
+    turning_wall,
     hazard,
     outside,  // Off the map.
     goal,
@@ -26,7 +28,7 @@ enum class Barrier : std::uint8_t { none, top, all_sides };
 
 // What a piece does to a body that overlaps it. The frame and each bound switch over this with no default, so that a
 // new effect does not compile until all of them handle it.
-enum class Effect : std::uint8_t { none, climb, carry, kill, win, collect, bounce, teleport, unlock };
+enum class Effect : std::uint8_t { none, climb, move, alter, turn, kill, win, collect, bounce, teleport, unlock };
 
 struct Behaviour {
     Barrier barrier = Barrier::none;
@@ -39,7 +41,9 @@ constexpr Behaviour behaviour_of(PieceKind kind) {
     case PieceKind::solid: return {.barrier = Barrier::all_sides};
     case PieceKind::platform: return {.barrier = Barrier::top};
     case PieceKind::ladder: return {.effect = Effect::climb};
-    case PieceKind::track: return {.effect = Effect::carry};
+    case PieceKind::track: return {.effect = Effect::move};
+    case PieceKind::zone: return {.effect = Effect::alter};
+    case PieceKind::turning_wall: return {.effect = Effect::turn};
     case PieceKind::hazard:
     case PieceKind::outside: return {.effect = Effect::kill};
     case PieceKind::goal: return {.effect = Effect::win};
@@ -59,9 +63,10 @@ struct Piece {
     PieceKind kind = PieceKind::solid;
     Surface surface = Surface::flat;  // Of its top.
     bool is_map_edge = false;
+    bool is_mover = false;    // Made for one frame. A body stands on it only by being carried.
     std::uint8_t gate = 0;    // For a gate: its key's number, from 1.
-    std::uint32_t index = 0;  // Which goal, coin, spring, teleport, key or moving platform.
-    Length rise = 0;          // For a stair: how far its slanted edge climbs.
+    std::uint32_t index = 0;  // Which goal, coin, spring, teleport, key, zone or mover.
+    std::int32_t rise = 0;    // For a stair: how far its slanted edge climbs.
 
     constexpr Barrier barrier() const { return behaviour_of(kind).barrier; }
     constexpr Effect effect() const { return behaviour_of(kind).effect; }

@@ -2,42 +2,61 @@
 
 #include "physics/frame.hpp"
 
-#include <tuple>
-
 namespace tilec {
 namespace {
 
-// The driver of a frame for one body and one set of buttons; see PlatformerFrame.
+// The driver of a frame for one body and one set of buttons; see PlatformerFrame. It takes the body into its view, and
+// brings it back when the frame ends.
 class OneBody {
 public:
     struct Bodies {
         Body& body;
     };
 
-    OneBody(const World& world, Pieces near, Buttons buttons) : world_{world}, near_{near}, buttons_{buttons} {}
+    OneBody(const World& world, Surroundings& surroundings, MoverStep& movers, Body& body, Buttons buttons,
+            std::vector<std::uint32_t>& coins)
+        : world_{world}, movers_{movers}, body_{body}, buttons_{buttons}, coins_{coins} {
+        mirror_if_flipped(body, world.player.height);
+        near_ = surroundings.around(world.covered(body.position()), body);
+    }
 
-    Fate step(const Platformer& platformer, Body& body) {
-        Bodies one{body};
-        PlatformerFrame{world_, platformer, near_, *this}.run(one);
+    Fate step(const Platformer& platformer) {
+        Bodies one{body_};
+        PlatformerFrame{world_, platformer, *this}.run(one);
         return fate_;
     }
 
-    Fate step(const TopDown& /*top_down*/, Body& body) {
-        const Length run = world_.player.run;
-        Bodies one{body};
-        if (!survives(touch(world_, near_, body, probe_).killer) ||
-            !survives(move_x(world_, near_, body, axis(buttons_, button::left, button::right) * run, probe_)) ||
-            !survives(move_y(world_, near_, body, axis(buttons_, button::up, button::down) * run, true, probe_)))
-            return fate_;
-        const Touch touched = touch(world_, near_, body, probe_);
-        if (survives(touched.killer)) finish(one, {}, touched);
+    Fate step(const TopDown& /*top_down*/) {
+        Bodies one{body_};
+        carry(one, [&](Bodies& /*one*/, bool /*is_riding*/) {
+            Probe probe;
+            const Footing footing = feel(world_, near_, body_, probe);
+            if (footing.killer) return die(*footing.killer);
+            const Intent intent{.has_grip = true};
+            const auto go = [&](Length& speed, int direction, Length push, auto move) {
+                const Length own = steer_across(*footing.player, speed, direction, intent);
+                const Piece* met = move(own + push);
+                speed = met ? 0 : kept_speed(world_, *footing.player, body_, own);
+                return survives(met);
+            };
+            if (!go(body_.vx, axis(buttons_, button::left, button::right), footing.push.x,
+                    [&](Length dx) { return move_x(world_, near_, body_, dx, probe); }) ||
+                !go(body_.vy, axis(buttons_, button::up, button::down), footing.push.y,
+                    [&](Length dy) { return move_y(world_, near_, body_, dy, true, probe); }))
+                return;
+            const Touch touched = touch(world_, near_, body_, probe);
+            if (survives(touched.killer)) finish(one, {footing, intent}, touched);
+        });
         return fate_;
     }
+
+    Pieces near() const { return near_; }
+    static constexpr bool may_be_obstructed() { return false; }
 
     template <class Phase, class Then>
     void split(Bodies& one, Phase&& phase, Then&& then) {
         Probe probe;
-        then(one, phase(one.body, probe));
+        then(one, phase(body_, probe));
     }
 
     template <class Phase, class Then>
@@ -47,51 +66,54 @@ public:
 
     template <class Then>
     void carry(Bodies& one, Then&& then) {
-        const bool is_riding = !world_.carriers.empty() && ride(one.body);
-        if (!is_dead(fate_)) then(one, is_riding);
+        bool is_riding = false;
+        if (!world_.movers.empty()) {
+            const MoverStep::Result result = movers_.advance(near_, body_);
+            if (result.killer) return die(*result.killer);
+            near_ = movers_.present();
+            is_riding = result.is_riding;
+        }
+        then(one, is_riding);
     }
 
     template <class Then>
     void steer(Bodies& one, const Footing& footing, Then&& then) {
-        Body& body = one.body;
-        Controller controller{static_cast<Controller::Bits>(buttons_ | Controller::before(body.held))};
-        const Intent intent = steer_vertically(world_.player, body, controller, footing);
-        body.held = buttons_ & world_.player.edge_buttons();
-        const Length dx = steer_across(world_.player, body.vx, axis(buttons_, button::left, button::right), intent);
-        then(one, intent, Range{dx, dx});
+        Controller controller{static_cast<Controller::Bits>(buttons_ | Controller::before(body_.held))};
+        const Intent intent = tilec::steer(body_, controller, footing);
+        const Length speed =
+            steer_across(*footing.player, body_.vx, axis(buttons_, button::left, button::right), intent);
+        body_.held = buttons_ & world_.abilities.edge_buttons;
+        body_.vx = kept_speed(world_, *footing.player, body_, speed);
+        then(one, footing, intent, Range{speed, speed});
     }
 
     template <class Then>
     void move_across(Bodies& one, Range dx, Then&& then) {
         Probe probe;
-        const Piece* wall = move_x(world_, near_, one.body, dx.low, probe);
-        one.body.vx = wall || !world_.player.has_momentum ? 0 : dx.low;
+        const Piece* wall = move_x(world_, near_, body_, dx.low, probe);
+        if (wall) body_.vx = 0;
         if (survives(wall)) then(one);
     }
 
     template <class Then>
-    Length board(const Bodies& one, Then&& /*then*/) const {
-        const Body& body = one.body;
-        Length room = body.vy;
-        for (const Piece& piece : near_) {
-            if (piece.effect() != Effect::carry) continue;
-            const Box top = world_.carriers[piece.index].top_at(body.time);
-            if (positions_over(world_, top, room).overlaps(body.position()))
-                room = top.top - world_.box_of(body).bottom;
-        }
-        return room;
+    Length meet_movers(const Bodies& /*one*/, Length dy, const Move& move, Then&& /*then*/) const {
+        return move.intent.through ? dy : movers_.room_to_fall(body_, dy);
     }
 
-    void die(const Piece& killer) { fate_ = killer.kind == PieceKind::outside ? Fate::off_the_map : Fate::hurt; }
+    void die(const Piece& killer) {
+        fate_ = killer.kind == PieceKind::outside ? Fate::off_the_map : Fate::hurt;
+        mirror_if_flipped(body_, world_.player.height);
+    }
 
-    void finish(Bodies& one, const Move& /*move*/, const Touch& touched) {
+    void finish(Bodies& /*one*/, const Move& move, const Touch& touched) {
         fate_ = touched.at_goal ? Fate::at_goal : Fate::alive;
-        end_box_ = world_.box_of(one.body);
-        react(world_, one.body, touched);
+        for (const Piece& piece : world_.coins.empty() ? Pieces{} : near_)
+            if (piece.effect() == Effect::collect && piece.box.overlaps(world_.box_of(body_)))
+                coins_.push_back(piece.index);
+        if (!world_.movers.empty()) movers_.break_blocks(body_, move);
+        mirror_if_flipped(body_, world_.player.height);
+        react(world_, body_, move.intent, touched);
     }
-
-    // Where the body ended its move, before any teleport.
-    const Box& end_box() const { return end_box_; }
 
 private:
     bool survives(const Piece* met) {
@@ -99,46 +121,21 @@ private:
         return !is_dead(fate_);
     }
 
-    // Advances the moving platforms, and with them a body that one picks up. Returns whether one does.
-    bool ride(Body& body) {
-        const std::int32_t before = body.time;
-        body.time = (body.time + 1) % world_.period;
-        std::optional<std::tuple<Length, std::uint32_t, Length>> best;  // The new top, which platform, its move across.
-        for (const Piece& piece : body.climbing ? Pieces{} : near_) {
-            if (piece.effect() != Effect::carry) continue;
-            const Carrier& carrier = world_.carriers[piece.index];
-            const Box from = carrier.top_at(before), to = carrier.top_at(body.time);
-            const std::tuple candidate{to.top, piece.index, to.left - from.left};
-            if (positions_over(world_, from, boarding_gap(world_.player, body, to.top - from.top))
-                    .overlaps(body.position()))
-                best = std::min(best.value_or(candidate), candidate);
-        }
-        if (!best) return false;
-        const auto [top, index, dx] = *best;
-        if (survives(touch(world_, near_, body, probe_).killer) && survives(move_x(world_, near_, body, dx, probe_)))
-            survives(move_y(world_, near_, body, top - world_.box_of(body).bottom, false, probe_));
-        stop(world_.player, body, true);
-        return true;
-    }
-
     const World& world_;
-    Pieces near_;
+    MoverStep& movers_;
+    Body& body_;
     Buttons buttons_;
-    Probe probe_;
+    std::vector<std::uint32_t>& coins_;
+    Pieces near_;
     Fate fate_ = Fate::alive;
-    Box end_box_;
 };
 
 }  // namespace
 
 Fate Stepper::step(Body& body, Buttons buttons) {
-    const Pieces near = surroundings_.around(world_.box_of(body), body.keys);
-    OneBody driver{world_, near, buttons};
-    const Fate fate = std::visit([&](const auto& movement) { return driver.step(movement, body); }, world_.movement);
     coins_.clear();
-    for (const Piece& piece : is_dead(fate) || world_.coins.empty() ? Pieces{} : near)
-        if (piece.effect() == Effect::collect && piece.box.overlaps(driver.end_box())) coins_.push_back(piece.index);
-    return fate;
+    OneBody driver{world_, surroundings_, movers_, body, buttons, coins_};
+    return std::visit([&](const auto& movement) { return driver.step(movement); }, world_.movement);
 }
 
 std::span<const Buttons> Stepper::choices(const Body& body) {
@@ -147,14 +144,14 @@ std::span<const Buttons> Stepper::choices(const Body& body) {
     return buttons_;
 }
 
-void Stepper::list_choices(const Platformer& platformer, const Body& body) {
-    const Pieces near = surroundings_.around(world_.box_of(body), body.keys);
-    OneBody driver{world_, near, button::none};
-    Body copy = body;
-    OneBody::Bodies one{copy};
-    PlatformerFrame{world_, platformer, near, driver}.begin(one, [&](OneBody::Bodies& ready, const Footing& footing) {
-        for (const Choice& choice : choices_.of_body(world_.player, ready.body, footing))
-            add_directions(choice.buttons);
+void Stepper::list_choices(const Platformer& platformer, Body body) {
+    OneBody driver{world_, surroundings_, movers_, body, button::none, coins_};
+    OneBody::Bodies one{body};
+    PlatformerFrame{world_, platformer, driver}.begin(one, [&](OneBody::Bodies& /*one*/, const Footing& footing) {
+        for (const Choice& choice : choices_.of_body(world_, body, footing)) {
+            if (choice.intent.direction != 0 || choice.body.is_dashing()) buttons_.push_back(choice.buttons);
+            else add_directions(choice.buttons);
+        }
     });
 }
 

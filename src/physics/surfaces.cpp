@@ -6,22 +6,44 @@
 namespace tilec {
 namespace {
 
-bool acts_on_contact(const Piece& piece) {
-    return piece.kind == PieceKind::hazard || piece.kind == PieceKind::spring;
+bool acts_on_contact(const World& world, const Piece& piece) {
+    switch (piece.effect()) {
+    case Effect::kill: return !piece.is_map_edge;
+    case Effect::bounce:
+    case Effect::unlock:
+    case Effect::alter: return true;
+    case Effect::move: {
+        const Mover& mover = world.movers[piece.index];
+        return !mover.can_be_landed_on() && mover.patrol.is_still();
+    }
+    case Effect::none:
+    case Effect::climb:
+    case Effect::turn:
+    case Effect::win:
+    case Effect::collect:
+    case Effect::teleport: break;
+    }
+    return false;
 }
 
 // The layers in front of the faces of `solid` that `active` lies on or over. A layer is as thick as the distance from
 // which the body can use the face; otherwise a body could jump off spikes without touching them.
 template <class Visit>
-void for_each_layer(const World& world, const Piece& solid, const Box& active, Visit&& visit) {
-    const Player& player = world.player;
-    const Length above = world.has_gravity() && solid.surface == Surface::flat ? player.pixel : 1;
-    const Length beside = world.has_gravity() && player.wall_jump ? player.pixel : 1;
+void for_each_layer(const World& world, const Piece& solid, const Piece& active, Visit&& visit) {
+    // A zone is ground to stand on, so a wall of ice is none.
+    const bool is_zone = active.effect() == Effect::alter, flips = world.abilities.flips;
+    const Length pixel = world.has_gravity() ? world.player.pixel : 1;
+    const Length above = solid.surface == Surface::flat ? pixel : 1, below = flips ? pixel : 1;
+    const Length beside = world.abilities.uses_walls ? pixel : 1;
     const Box& box = solid.box;
-    const Box shared = box.intersected(active);
+    const Box shared = box.intersected(active.box);
+    if (is_zone && !world.has_gravity()) return;
+    // A key that lies against a gate or a line is on one side of it.
+    if (active.effect() == Effect::unlock && (solid.gate != 0 || box.width() == 1 || box.height() == 1)) return;
     if (shared.top == box.top) visit({shared.left, box.top - above, shared.right, box.top});
-    if (!solid.is_solid()) return;
-    if (shared.bottom == box.bottom) visit({shared.left, box.bottom, shared.right, box.bottom + 1});
+    if (shared.bottom == box.bottom && (flips || (solid.is_solid() && !is_zone)))
+        visit({shared.left, box.bottom, shared.right, box.bottom + below});
+    if (!solid.is_solid() || is_zone) return;
     if (shared.left == box.left) visit({box.left - beside, shared.top, box.left, shared.bottom});
     if (shared.right == box.right) visit({box.right, shared.top, box.right + beside, shared.bottom});
 }
@@ -49,12 +71,13 @@ std::vector<Box> free_space_at(const World& world, const PointMarker& marker, Pi
 
 void add_contact_layers(const World& world, std::vector<Piece>& pieces) {
     std::vector<Piece> active, layers;
-    std::ranges::copy_if(pieces, std::back_inserter(active), acts_on_contact);
+    std::ranges::copy_if(pieces, std::back_inserter(active),
+                         [&](const Piece& piece) { return acts_on_contact(world, piece); });
     const PieceIndex index{std::move(active)};
     for (const Piece& solid : index.all().empty() ? Pieces{} : Pieces{pieces}) {
         if (!solid.is_floor() || solid.is_map_edge) continue;
         index.for_each(solid.box.grown(1, 1), 0, [&](const Piece& piece) {
-            for_each_layer(world, solid, piece.box, [&](const Box& layer) {
+            for_each_layer(world, solid, piece, [&](const Box& layer) {
                 if (!layer.empty() && !piece.box.contains(layer))
                     layers.push_back({.box = layer, .kind = piece.kind, .index = piece.index});
             });

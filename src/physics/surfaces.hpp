@@ -5,7 +5,7 @@
 // How solids change the pieces that act on a body. Both functions are for building a world, before it has its index.
 namespace tilec {
 
-// A body never overlaps a solid, so a hazard or spring on a solid's face gets a thin piece in front of that face.
+// A body never overlaps a solid, so a hazard, spring, key or zone on a solid's face gets a thin piece in front of it.
 void add_contact_layers(const World& world, std::vector<Piece>& pieces);
 
 // A marker that is a point, with the box that it would have in open space.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "physics/carrier.hpp"
-#include "physics/piece.hpp"
+#include "physics/mover.hpp"
 #include "physics/player.hpp"
+#include "physics/view.hpp"
 
 #include <variant>
 
@@ -18,13 +18,29 @@ struct TopDown {};
 
 using Movement = std::variant<Platformer, TopDown>;
 
+// One bit for each zone.
+using ZoneSet = std::uint64_t;
+
 // A level and its player, as the physics sees them. build_world.hpp makes one.
-// A "position" is a place of the body's top-left corner.
+// A "position" is a place of the top-left corner of the standing body.
 struct World {
     struct Destination {
         Length x = 0, y = 0;
         KeySet needs = 0;      // The keys of the gates that stand there.
         bool blocked = false;  // Something else solid stands there.
+    };
+
+    struct ZoneRules {
+        std::optional<Player> player;  // If its numbers differ there.
+        Offset push;
+        bool is_water = false;
+    };
+
+    // What holds for the player and for all the zones together.
+    struct Abilities {
+        Buttons edge_buttons = button::none;  // Those that act only when they are newly pressed.
+        bool uses_walls = false, keeps_speed = false, flips = false;
+        Length slowest_run = 0;
     };
 
     Player player;
@@ -36,28 +52,48 @@ struct World {
     PieceIndex pieces;
     PieceIndex goal_pieces;               // Those among them that are goals.
     std::vector<Box> goals, coins, keys;  // The box around each.
+    std::size_t plain_coins = 0;          // The coins after these are things that every goal waits for.
     std::vector<Length> springs;          // The speed of each.
     std::vector<Destination> destinations;
-    std::vector<Carrier> carriers;
-    std::int32_t period = 1;  // The frames after which all moving platforms are back where they began.
+    std::vector<ZoneRules> zones;
+    Abilities abilities;
+    std::vector<Mover> movers;
+    std::int32_t period = 1;  // The frames after which all movers are back where they began.
 
     // No frame looks or moves further than this from the body.
     Length reach_x = 0, reach_y = 0;
 
     bool has_gravity() const { return std::holds_alternative<Platformer>(movement); }
 
-    Box box_of(const Body& body) const { return {body.x, body.y, body.x + player.width, body.y + player.height}; }
+    // A goal waits for this coin and all after it.
+    std::size_t first_needed_coin(bool needs_plain_coins) const { return needs_plain_coins ? 0 : plain_coins; }
 
-    // The positions at which the body overlaps `box`.
-    Box touching(const Box& box) const {
-        return {box.left - player.width + 1, box.top - player.height + 1, box.right, box.bottom};
+    // From the position down to the head. Crouching leaves the feet where they are.
+    Length head_of(const Body& body) const { return body.crouching ? player.crouch_depth : 0; }
+    Box box_of(const Body& body) const {
+        return {body.x, body.y + head_of(body), body.x + player.width, body.y + player.height};
     }
 
-    // All that the body covers from `positions`.
-    Box covered(const Box& positions) const {
-        return {positions.left, positions.top, positions.right + player.width - 1,
+    // The positions at which the body overlaps `box`; with a `head`, the crouching body.
+    Box touching(const Box& box, Length head = 0) const {
+        return {box.left - player.width + 1, box.top - player.height + 1, box.right, box.bottom - head};
+    }
+
+    // All that it covers from `positions`.
+    Box covered(const Box& positions, Length head = 0) const {
+        return {positions.left, positions.top + head, positions.right + player.width - 1,
                 positions.bottom + player.height - 1};
     }
+
+    // The pieces in `box` that are there for this body. The box and the pieces are in the body's view.
+    void find_for(const Body& body, const Box& box, std::vector<Piece>& found) const {
+        pieces.find(in_view(box, body.flipped), body.keys, found);
+        if (body.flipped)
+            for (Piece& piece : found) piece = in_view(piece, true);
+    }
+
+    // What a mover is in the frame that ends at `time`. `track` is a piece of its track, in the view of the body.
+    Piece present_piece(const Piece& track, std::int64_t time, bool flipped) const;
 };
 
 // The pieces around a moving body, looked up again only when it leaves the part of the world that they cover.
@@ -66,12 +102,13 @@ public:
     explicit Surroundings(const World& world) : world_{world} {}
 
     // At least all that a frame can meet from anywhere in `box`. It stays valid until the next call.
-    Pieces around(const Box& box, KeySet keys) {
+    Pieces around(const Box& box, const Body& body) {
         const Box needed = box.grown(world_.reach_x, world_.reach_y);
-        if (keys != keys_ || !covered_.contains(needed)) {
+        if (body.keys != keys_ || body.flipped != flipped_ || !covered_.contains(needed)) {
             covered_ = needed.grown(world_.tile, world_.tile);
-            keys_ = keys;
-            world_.pieces.find(covered_, keys, pieces_);
+            keys_ = body.keys;
+            flipped_ = body.flipped;
+            world_.find_for(body, covered_, pieces_);
         }
         return pieces_;
     }
@@ -82,6 +119,7 @@ private:
     const World& world_;
     Box covered_;
     KeySet keys_ = 0;
+    bool flipped_ = false;
     std::vector<Piece> pieces_;
 };
 

@@ -30,10 +30,11 @@ public:
                                   buttons_text(press.buttons));
         recording.keys.resize(times.size() - 1);
 
-        for (const Carrier& carrier : world_.carriers) {
+        for (const Mover& mover : world_.movers) {
+            if (mover.kind == PieceKind::hazard || mover.breaks_by) continue;
             if ((platform_boxes_ += times.size()) > most_platform_boxes) break;
             Track& track = recording.moving_platforms.emplace_back();
-            for (const std::int32_t time : times) track.push_back(world_.player.pixels(carrier.at(time)));
+            for (const std::int32_t time : times) track.push_back(world_.player.pixels(mover.patrol.at(time)));
         }
         return recording;
     }

@@ -180,7 +180,7 @@ private:
         set("height", player.pixels(player.height));
         set("run_speed", player.pixels_per_second(player.run));
         if (kind.mode == Mode::top_down) return;
-        set("jump_speed", player.pixels_per_second(player.jump));
+        set("jump_speed", player.pixels_per_second(player.jumps.ground));
         set("gravity", static_cast<double>(player.gravity));
         set("max_fall_speed", player.pixels_per_second(player.max_fall));
     }

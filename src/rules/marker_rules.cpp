@@ -27,7 +27,7 @@ bool is_buried(const World& world, std::size_t goal) {
 bool is_floating(const World& world, const Box& box) {
     const Box under{box.left, box.bottom - 1, box.right, box.bottom + world.tile / 2 + 1};
     return world.has_gravity() && std::ranges::none_of(world.pieces.find(under), [](const Piece& piece) {
-               return piece.is_floor() || piece.effect() == Effect::climb || piece.effect() == Effect::carry;
+               return piece.is_floor() || piece.effect() == Effect::climb || piece.effect() == Effect::move;
            });
 }
 

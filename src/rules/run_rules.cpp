@@ -28,15 +28,23 @@ std::string how_to_open(const Run& run) {
     return "Open a way there:\n  " + join(run.repairs, "\n  ");
 }
 
-void check_verdict(const Map& map, const SmokeSettings& settings, const Run& run, const MapPart& start,
-                   FindingsLog& log) {
+std::string what_fails(const Map& map, const Level& level, const Run& run, const std::string& from) {
+    if (!run.lacks_only_coins) return fmt::format("no goal can be reached from {}{}", from, how_near(map, run));
+    // Run::coins goes on with the things that the goal needs.
+    for (std::size_t i = 0; i < level.goal_needs.size(); ++i)
+        if (!run.coins[level.coins.size() + i])
+            return fmt::format("the goal needs the thing at {}, which cannot be reached from {}",
+                               place_text(level.goal_needs[i].cell), from);
+    return fmt::format("no run from {} collects {} and then reaches a goal", from,
+                       level.goal_needs.empty() ? "every coin" : "all that the goal needs");
+}
+
+void check_verdict(const Map& map, const Level& level, const SmokeSettings& settings, const Run& run,
+                   const MapPart& start, FindingsLog& log) {
     const std::string from = "the start at " + place_text(run.start);
     const auto cell = cell_of(run.nearest ? cell_under(map, *run.nearest) : run.start);
     if (run.verdict == Verdict::unreachable)
-        log.add({Code::goal_unreachable, map.at(start.line),
-                 run.lacks_only_coins ? fmt::format("no run from {} collects every coin and then reaches a goal", from)
-                                      : fmt::format("no goal can be reached from {}{}", from, how_near(map, run)),
-                 how_to_open(run), cell},
+        log.add({Code::goal_unreachable, map.at(start.line), what_fails(map, level, run, from), how_to_open(run), cell},
                 start);
     if (run.verdict == Verdict::undecided)
         log.add({Code::goal_undecided, map.at(start.line),
@@ -107,7 +115,7 @@ void check_runs(const Map& map, const DerivedLevel& derived, const SmokeSettings
     const auto& [level, provenance] = derived;
     for (const Run& run : runs) {
         const MapPart& start = provenance.sources[run.source];
-        check_verdict(map, settings, run, start, log);
+        check_verdict(map, level, settings, run, start, log);
         check_completeness(map, settings, run, start, log);
         check_traps(map, run, start, log);
     }

@@ -23,17 +23,6 @@ std::int64_t trial_budget(const Course& course) {
     return course.smoke.budget / 40;
 }
 
-// The settings of `player`, with the jump as a speed, so that it can be changed alone.
-PlayerSettings spelt_out(PlayerSettings settings, const Player& player) {
-    settings.jump_height = settings.jump_time = std::nullopt;
-    settings.gravity = static_cast<double>(player.gravity);
-    settings.jump_speed = player.pixels_per_second(player.jump);
-    settings.run_speed = player.pixels_per_second(player.run);
-    settings.width = player.pixels(player.width);
-    settings.height = player.pixels(player.height);
-    return settings;
-}
-
 Trial try_player(const Course& course, const PlayerSettings& player, const Marker& start, std::int64_t work) {
     Trial trial{build_world(course.level, {player, course.physics.edges})};
     const Placement placement = place_body(trial.world, start);
@@ -48,6 +37,8 @@ Verdict try_weaker(const Course& course, const Player& player, const Marker& sta
                    std::int64_t work) {
     PlayerSettings weaker = spelt_out(course.physics.player, player);
     *weaker.jump_speed *= 1 - jump_percent / 100.0;
+    for (std::optional<double>* speed : {&weaker.air_jump_speed, &weaker.wall_jump_speed})
+        if (*speed) **speed *= 1 - jump_percent / 100.0;
     *weaker.run_speed *= 1 - run_percent / 100.0;
     return try_player(course, weaker, start, work).route.verdict;
 }
@@ -90,16 +81,16 @@ std::optional<std::string> find_ledge(const Course& course, const World& world, 
                                       const Trial& better) {
     constexpr int most_tried = 64;
     const Player& player = world.player;
-    const Length gain =
-        player.length(measure_jump(better.world.player).height - measure_jump(player).height) * (player.air_jumps + 1) +
-        player.pixel;
+    const Length gain = player.length(measure_jump(better.world.player).height - measure_jump(player).height) *
+                            (player.jumps.in_air + 1) +
+                        player.pixel;
     std::optional<std::string> text;
     Length fall = 0;
     int tried = 0;
     play(better.world, better.body, better.route.replay, course.smoke.collect_coins, [&](const Body& body) {
         const bool lands = std::exchange(fall, body.vy) > 0 && body.vy == 0;
         const auto holds_body = [&](const Bound::Node& node) {
-            return node.at_rest && node.positions.contains(body.position());
+            return node.rest && node.positions.contains(body.position());
         };
         if (lands && !text && tried < most_tried && std::ranges::none_of(bound.nodes, holds_body) && ++tried > 0)
             text = describe_ledge(course, world, bound, body, gain);
@@ -169,9 +160,9 @@ std::vector<std::string> find_repairs(const Course& course, const World& world, 
 }
 
 JumpSize measure_jump(const Player& player) {
-    Length y = 0, top = 0, vy = -player.jump, frames = 0;
+    Length vy = -player.jumps.ground, frames = player.jumps.hold_frames, y = vy * frames, top = y;
     do {
-        vy = std::min(vy + player.gravity, player.max_fall);
+        vy = std::min(vy + (vy < 0 ? player.gravity : player.fall_gravity), player.max_fall);
         // At the top speed of falling, the rest of the way is one division.
         const Length steps = vy == player.max_fall ? -y / vy + 1 : 1;
         y += vy * steps;

@@ -32,7 +32,7 @@ void join_pairs(std::vector<BodySet>& sets, MayJoin&& may_join) {
 
 }  // namespace
 
-void merge(std::vector<BodySet>& sets, Length grain) {
+void merge(std::vector<BodySet>& sets, Length grain, bool has_many_flights) {
     if (sets.size() < 2) return;
     const auto by_row = [](const BodySet& c) {
         return std::tie(c.body.vy, c.body.coyote, c.body.vx, c.vx_high, c.body.y, c.span_y, c.body.x, c.span_x);
@@ -46,7 +46,7 @@ void merge(std::vector<BodySet>& sets, Length grain) {
     std::ranges::stable_sort(
         sets, {}, [](const BodySet& c) { return std::tie(c.body.vy, c.body.coyote, c.body.vx, c.vx_high, c.body.x); });
     join_pairs(sets, [&](const Box& a, const Box& b) {
-        return a.grown(grain, grain).overlaps(b) && a.united(b).height() <= 2 * grain;
+        return a.grown(grain, grain).overlaps(b) && (has_many_flights || a.united(b).height() <= 2 * grain);
     });
 }
 

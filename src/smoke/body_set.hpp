@@ -11,7 +11,7 @@ struct BodySet {
     Length span_x = 0, span_y = 0;  // How much further right and down the others may be.
     Length vx_high = 0;
     bool standing = false;  // It has just come down on a floor.
-    bool riding = false;    // A moving platform carries it in the next frame.
+    bool riding = false;    // A mover picks it up in the next frame.
 
     Box positions() const { return {body.x, body.y, body.x + span_x + 1, body.y + span_y + 1}; }
 
@@ -23,6 +23,13 @@ struct BodySet {
         part.span_y = box.height() - 1;
         return part;
     }
+
+    void allow_speeds(Range speeds) {
+        body.vx = std::min(body.vx, speeds.low);
+        vx_high = std::max(vx_high, speeds.high);
+    }
+
+    void mirror_if_flipped(const Player& player) { tilec::mirror_if_flipped(body, player.height + span_y); }
 
     // Those of the bodies that are at `box`, if any.
     std::optional<BodySet> among(const Box& box) const {
@@ -43,8 +50,9 @@ struct BodySet {
     }
 };
 
-// Joins sets that move alike and touch. If many are left, it joins those within `grain` of each other too.
-void merge(std::vector<BodySet>& sets, Length grain);
+// Joins sets that move alike and touch. If many are left, it joins those within `grain` of each other too;
+// with `has_many_flights`, however tall they are.
+void merge(std::vector<BodySet>& sets, Length grain, bool has_many_flights);
 
 // Splits a set into rectangles on each of which a phase of the frame goes the same way. It runs `phase(body, probe)` on
 // a copy of each one's top-left body, and calls `then(part, result)` with that body in the part.

@@ -46,13 +46,19 @@ std::optional<Approach> approach_of(const World& world, const Body& body) {
     return nearest;
 }
 
+std::optional<Posture> resting_posture(const World& world, const Body& body) {
+    if (body.vy != 0 || body.hold != 0 || body.climbing || body.is_dashing() ||
+        std::abs(body.vx) > world.abilities.slowest_run)
+        return std::nullopt;
+    return Posture{body.crouching, body.flipped, body.runs_left, body.arriving};
+}
+
 void Bound::trace(const World& world, NodeId node, const Box& positions) {
     add_trace(world, traces, {positions, node});
     note_approach(world, positions, nearest);
 }
 
-void Bound::touch(const World& world, Pieces near, NodeId node, const Box& positions) {
-    const Box covered = world.covered(positions);
+void Bound::touch(Pieces near, NodeId node, const Box& covered) {
     for (const Piece& piece : near) {
         if ((piece.effect() != Effect::win && piece.effect() != Effect::collect) || !piece.box.overlaps(covered))
             continue;

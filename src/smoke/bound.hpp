@@ -19,9 +19,20 @@ struct Task {
     Body start;
     bool needs_coins = false;  // A goal counts only once every coin has been touched.
 
+    std::size_t first_needed_coin() const { return world.first_needed_coin(needs_coins); }
     // If not, a run can go on past a goal.
-    bool ends_at_any_goal() const { return !needs_coins || world.coins.empty(); }
+    bool ends_at_any_goal() const { return first_needed_coin() == world.coins.size(); }
 };
+
+// What tells bodies apart that stand still at one place, with the same keys.
+struct Posture {
+    bool crouching = false, flipped = false, runs_left = false, arriving = false;
+
+    friend constexpr bool operator==(Posture, Posture) = default;
+};
+
+// Nothing if the body is in the middle of a move, or faster across than a floor's node allows for.
+std::optional<Posture> resting_posture(const World& world, const Body& body);
 
 // Everywhere that the body can get, and perhaps more: what lies outside it is proved unreachable.
 // It is a graph. Every real run follows a path through its nodes, and stays inside their traces.
@@ -32,8 +43,8 @@ struct Bound {
     struct Node {
         Box positions;  // Where it begins.
         KeySet keys = 0;
-        bool at_rest = false;      // It holds all that a body which stands still here can do.
-        bool has_footing = false;  // At rest, on a ladder or on a moving platform.
+        std::optional<Posture> rest;  // If set, it holds all that a body can do which rests here in this posture.
+        bool has_footing = false;     // At rest, on a ladder or on a mover.
         bool wins = false, dies = false;
     };
 
@@ -60,12 +71,15 @@ struct Bound {
 
     // Notes that living bodies of a node can be at `positions`.
     void trace(const World& world, NodeId node, const Box& positions);
-    // Notes which goals and coins of `near` they touch there.
-    void touch(const World& world, Pieces near, NodeId node, const Box& positions);
+    // Notes which goals and coins of `near` they touch, if they cover `covered`.
+    void touch(Pieces near, NodeId node, const Box& covered);
 
     bool holds_keys(NodeId node, KeySet keys) const { return !is_sweep || nodes[node].keys == keys; }
     bool touches_goal() const { return std::ranges::count(goals, true) > 0; }
-    bool touches_all_coins() const { return std::ranges::count(coins, false) == 0; }
+    bool touches_needed_coins(const Task& task) const {
+        return std::find(coins.begin() + static_cast<std::ptrdiff_t>(task.first_needed_coin()), coins.end(), false) ==
+               coins.end();
+    }
 };
 
 // Answers which nodes of a Bound lead to others.

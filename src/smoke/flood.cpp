@@ -50,7 +50,7 @@ private:
 
     // Adds the positions that no run passes, because of this piece.
     void add_obstacles(const Piece& piece, std::vector<Box>& obstacles) const {
-        const Box touching = world_.touching(piece.box);
+        const Box touching = world_.touching(piece.box, world_.player.crouch_depth);
         switch (piece.effect()) {
         case Effect::none:
             if (piece.is_solid()) obstacles.push_back(touching);
@@ -67,8 +67,10 @@ private:
                 task_.ends_at_any_goal() && arrivals_.find(core).empty())
                 obstacles.push_back(core);
             break;
+        case Effect::move:  // It may be elsewhere, or broken.
         case Effect::climb:
-        case Effect::carry:
+        case Effect::alter:
+        case Effect::turn:
         case Effect::collect:
         case Effect::bounce:
         case Effect::teleport:
@@ -105,7 +107,7 @@ private:
                     Bound::NodeId& node = block.nodes[static_cast<std::size_t>(box - block.boxes.begin())];
                     if (node == unvisited) {
                         node = static_cast<Bound::NodeId>(bound_.nodes.size());
-                        bound_.nodes.push_back({.positions = *box, .at_rest = true});
+                        bound_.nodes.push_back({.positions = *box, .rest = Posture{}});
                     }
                     if (node != from) bound_.edges.emplace_back(from, node);
                     any = true;
@@ -130,6 +132,9 @@ private:
             if (piece.kind == PieceKind::outside && !bound_.way_off)
                 bound_.way_off = positions.grown(1, 1).intersected(world_.touching(piece.box));
             break;
+        case Effect::move:
+            if (world_.movers[piece.index].kind != PieceKind::platform) bound_.nodes[node].dies = true;
+            break;
         case Effect::unlock:
             if (overlaps) keys_found_ |= key_bit(piece.index);
             break;
@@ -143,7 +148,8 @@ private:
         case Effect::collect:  // Bound::touch notes these two.
         case Effect::none:
         case Effect::climb:
-        case Effect::carry:
+        case Effect::alter:
+        case Effect::turn:
         case Effect::bounce: break;  // These move the body only through free space.
         }
     }
@@ -154,8 +160,8 @@ private:
         budget_.spend(8 + std::ssize(near_));
         for (const Piece& piece : near_) meet(node, piece, positions);
         bound_.trace(world_, node, positions);
-        if (!bound_.nodes[node].at_rest) return;  // It is that start in a hazard.
-        bound_.touch(world_, near_, node, positions);
+        if (!bound_.nodes[node].rest) return;  // It is that start in a hazard.
+        bound_.touch(near_, node, world_.covered(positions));
         enter(node, with_neighbours);
     }
 

@@ -6,7 +6,7 @@ namespace tilec {
 
 Guide::Guide(const Task& task, const Bound& bound, const Aim& aim, Budget& budget)
     : world_{task.world}, bound_{bound}, aim_{aim}, budget_{budget}, ancestry_{bound},
-      leading_to_coins_(task.needs_coins && aim.traps.empty() ? world_.coins.size() : 0) {
+      leading_to_coins_(world_.coins.size()) {
     Bound::NodeSet targets(bound.nodes.size());
     std::vector<Piece> traps;
     for (const Bound::NodeId node : aim.traps) {
@@ -16,7 +16,11 @@ Guide::Guide(const Task& task, const Bound& bound, const Aim& aim, Budget& budge
     traps_ = PieceIndex{std::move(traps)};
     leading_to_aim_ =
         aim.traps.empty() ? ancestry_.leading_to(&Bound::Node::wins) : ancestry_.leading_to(std::move(targets));
-    sets_.push_back({std::vector<bool>(leading_to_coins_.size(), true), leading_to_coins_.size()});
+    Coins needed{std::vector<bool>(world_.coins.size())};
+    for (std::size_t coin = task.first_needed_coin(); aim.traps.empty() && coin < needed.left.size();
+         ++coin, ++needed.count)
+        needed.left[coin] = true;
+    sets_.push_back(std::move(needed));
     if (aim.counts_jumps) index_footings();
 }
 
@@ -41,8 +45,10 @@ void Guide::index_footings() {
 std::uint16_t Guide::jumps_left(const Body& body, CoinSet coins, std::uint16_t before) {
     if (!aim_.counts_jumps || !is_empty(coins)) return before;
     if (body.vy != 0 && !body.climbing) {
-        const bool can_only_fall =
-            body.vy > 0 && body.coyote == 0 && body.air_jumps >= world_.player.air_jumps && !world_.player.wall_jump;
+        const Player& player = world_.player;
+        const bool can_only_fall = body.vy > 0 && !body.flipped && body.coyote == 0 &&
+                                   body.air_jumps >= player.jumps.in_air && body.dashes >= player.dash.count &&
+                                   !player.jumps.off_walls;
         const auto below = best_below_.upper_bound(body.y);
         return can_only_fall && below != best_below_.end() ? std::max(before, below->second) : before;
     }
@@ -69,10 +75,13 @@ Guide::CoinSet Guide::collect(CoinSet coins, std::span<const std::uint32_t> touc
 }
 
 bool Guide::is_trapped(const Body& body) const {
-    if (body.vy != 0 || body.climbing || body.arriving) return false;
+    const auto posture = aim_.traps.empty() ? std::nullopt : resting_posture(world_, body);
+    if (!posture) return false;
     bool is_in_one = false;
-    traps_.for_each(body.position(), 0,
-                    [&](const Piece& trap) { is_in_one = is_in_one || bound_.holds_keys(trap.index, body.keys); });
+    traps_.for_each(body.position(), 0, [&](const Piece& trap) {
+        const bool is_alike = !bound_.is_sweep || bound_.nodes[trap.index].rest == posture;
+        is_in_one = is_in_one || (is_alike && bound_.holds_keys(trap.index, body.keys));
+    });
     return is_in_one;
 }
 

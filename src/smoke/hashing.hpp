@@ -2,6 +2,7 @@
 
 #include "physics/body.hpp"
 
+#include <tuple>
 #include <vector>
 
 namespace tilec {
@@ -13,15 +14,10 @@ constexpr std::uint64_t hash_of(Parts... parts) {
     return hash;
 }
 
-// The body's small fields, but for the two countdowns.
-constexpr std::uint64_t flags_of(const Body& body) {
-    return body.air_jumps | body.held << 8 | body.may_cut << 16 | body.climbing << 17 | body.arriving << 18;
-}
-
-constexpr std::uint64_t hash_of(const Body& body) {
-    const auto counts =
-        static_cast<std::uint64_t>(body.coyote) << 32 | std::uint64_t{static_cast<std::uint16_t>(body.push)} << 48;
-    return hash_of(body.x, body.y, body.vx, body.vy, body.keys, body.time, flags_of(body) | counts);
+inline std::uint64_t hash_of(const Body& body) {
+    static_assert(std::has_unique_object_representations_v<Body>);
+    const auto words = std::bit_cast<std::array<std::uint64_t, sizeof(Body) / 8>>(body);
+    return std::apply([](auto... each) { return hash_of(each...); }, words);
 }
 
 // A set of numbers that stand for things kept elsewhere, in eight bytes each: a search makes millions.

@@ -1,6 +1,7 @@
 #include "smoke/prove.hpp"
 
 #include "smoke/flood.hpp"
+#include "smoke/mover_bounds.hpp"
 #include "smoke/stages.hpp"
 #include "smoke/sweep.hpp"
 
@@ -11,10 +12,12 @@ namespace {
 bool multiplies_flights(const Piece& piece) {
     switch (piece.effect()) {
     case Effect::climb:
-    case Effect::carry:
+    case Effect::move:
+    case Effect::alter:
     case Effect::bounce:
     case Effect::unlock: return true;
     case Effect::none:
+    case Effect::turn:
     case Effect::kill:
     case Effect::win:
     case Effect::collect:
@@ -28,7 +31,7 @@ std::span<const SearchStage> stages_for(const World& /*world*/, const TopDown& /
 }
 
 std::span<const SearchStage> stages_for(const World& world, const Platformer& platformer) {
-    const bool is_simple = !platformer.has_ramps && world.player.jumps_only_from_floors() &&
+    const bool is_simple = !platformer.has_ramps && world.player.has_plain_flights() &&
                            std::ranges::none_of(world.pieces.all(), multiplies_flights);
     return is_simple ? std::span<const SearchStage>{simple_stages} : general_stages;
 }
@@ -72,6 +75,12 @@ private:
                 if (const auto bound = sweep(task_, {.grain = grain, .run_up = run_up}, part); bound && settles(*bound))
                     proof_.route.verdict = Verdict::unreachable;
             return;
+        case Method::timed_sweep:
+            // Each of its nodes holds at one time only, so it is no bound for soft locks, and is kept only as a proof.
+            if (const std::int32_t clock = clock_near(world_, world_.box_of(proof_.route.end)); clock > 1)
+                if (auto bound = sweep(task_, {.grain = grain, .clock = clock}, part); bound && settles(*bound))
+                    adopt(std::move(bound));
+            return;
         case Method::search_by_distance:
         case Method::search_by_jumps: {
             aim_.counts_jumps = stage.method == Method::search_by_jumps;
@@ -83,9 +92,7 @@ private:
         }
     }
 
-    bool settles(const Bound& bound) const {
-        return !bound.touches_goal() || (task_.needs_coins && !bound.touches_all_coins());
-    }
+    bool settles(const Bound& bound) const { return !bound.touches_goal() || !bound.touches_needed_coins(task_); }
 
     // A sweep is tighter than the flood, and than any sweep before it.
     void adopt(std::optional<Bound> bound) {

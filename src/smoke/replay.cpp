@@ -5,7 +5,7 @@
 namespace tilec {
 namespace {
 
-constexpr std::string_view letters = "LRUDJ";  // In the order of the bits.
+constexpr std::string_view letters = "LRUDJX";  // In the order of the bits.
 
 }  // namespace
 
@@ -39,8 +39,10 @@ std::optional<Buttons> parse_buttons(std::string_view text) {
 
 Playback play(const World& world, const Body& start, const Replay& replay, bool needs_coins,
               const std::function<void(const Body&)>& on_frame) {
-    Playback playback{.body = start, .coins_left = needs_coins ? world.coins.size() : 0};
-    std::vector<bool> left(world.coins.size(), needs_coins);
+    const std::size_t first_needed = world.first_needed_coin(needs_coins);
+    Playback playback{.body = start, .coins_left = world.coins.size() - first_needed};
+    std::vector<bool> left(first_needed, false);
+    left.resize(world.coins.size(), true);
     Stepper stepper{world};
     for (const Press& press : replay) {
         for (std::int64_t frame = 0; frame < press.frames; ++frame) {

@@ -20,7 +20,7 @@ using Replay = std::vector<Press>;
 void append(Replay& replay, Buttons buttons, std::int64_t frames);
 std::int64_t frames_of(const Replay& replay);
 
-// From the letters L R U D J.
+// From the letters L R U D J X.
 std::string buttons_text(Buttons buttons);
 std::optional<Buttons> parse_buttons(std::string_view text);
 

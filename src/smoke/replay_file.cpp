@@ -14,7 +14,7 @@ Replay read_presses(JsonFile& json, Json list) {
             if (field.name == "frames") press.frames = field.integer(0, longest_replay);
             else if (field.name != "keys") throw Field{"a press's field", field.name}.invalid("keys or frames");
             else if (const auto buttons = parse_buttons(field.text)) press.buttons = *buttons;
-            else throw field.invalid("made of the letters L, R, U, D and J");
+            else throw field.invalid("made of the letters L, R, U, D, J and X");
         });
         limits::require(frames += press.frames, longest_replay, "the number of frames in the replay");
         replay.push_back(press);

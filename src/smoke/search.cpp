@@ -20,7 +20,8 @@ struct Resolution {
     Length speed_step = 0;
 
     Resolution(const Player& player, int hold, Length cell)
-        : frames{hold}, place_shift{shift_for(cell)}, fall_shift{shift_for(2 * player.gravity * hold)},
+        : frames{hold}, place_shift{shift_for(cell)}, fall_shift{shift_for(
+                                                          2 * std::min(player.gravity, player.max_fall / 4) * hold)},
           run_shift{shift_for(player.run * hold / 4)}, speed_step{
                                                            std::min(player.acceleration * hold / 2, player.run / 8)} {}
 };
@@ -86,40 +87,51 @@ private:
         return best;
     }
 
-    // Time matters only to a body near a moving platform, or one that waits near its track; and then only as the
-    // platform's place and direction.
-    std::uint64_t platforms_near(const Body& body, int shift) {
-        if (world_.carriers.empty()) return 0;
+    // Time matters only to a body near a mover, or one that waits near its track; and then only as the mover's state.
+    std::uint64_t movers_near(const Body& body, const Resolution& at) {
+        if (world_.movers.empty()) return 0;
         const Box around = world_.box_of(body).grown(5 * world_.tile, 5 * world_.tile);
         const bool waits = body.vy == 0 && body.vx == 0;
         nearby_.clear();
-        for (const Piece& piece : surroundings_.around(around, 0))
-            if (piece.effect() == Effect::carry && piece.box.overlaps(around) &&
+        for (const Piece& piece : surroundings_.around(around, {}))
+            if (piece.effect() == Effect::move && piece.box.overlaps(around) &&
                 std::ranges::count(nearby_, piece.index) == 0)
                 nearby_.push_back(piece.index);
         std::uint64_t hash = 0;
         for (const std::uint32_t index : nearby_) {
-            const Carrier& carrier = world_.carriers[index];
-            if (waits || carrier.at(body.time).overlaps(around))
-                hash ^= hash_of(index, carrier.travelled(body.time) >> (shift + 1));
+            const Mover& mover = world_.movers[index];
+            const Box box = mover.patrol.at(body.time);
+            // The many ways to break a wall differ only to a body that is right at it.
+            if (mover.breaks_by && stepper_.has_broken(body, index) &&
+                box.overlaps(around.grown(-4 * world_.tile, -4 * world_.tile)))
+                hash ^= hash_of(index);
+            else if (!mover.breaks_by && (waits || box.overlaps(around)))
+                hash ^= hash_of(index, mover.patrol.travelled(body.time) >> (at.place_shift + 1),
+                                mover.blink.phase(body.time) / (2 * at.frames));
         }
         return hash;
     }
 
     std::uint64_t signature(const State& state, std::size_t tier) {
-        const Body& body = state.body;
-        if (tier == exact) return hash_of(hash_of(body), state.coins);
+        if (tier == exact) return hash_of(hash_of(state.body), state.coins);
         const Resolution& at = resolutions_[tier];
-        const std::uint64_t flags = flags_of(body) | (body.vy == 0) << 29 | (body.coyote > 0) << 30 |
-                                    std::uint64_t{body.push != 0} << 31 | std::uint64_t{state.coins} << 32;
-        return hash_of(body.x >> at.place_shift, body.y >> at.place_shift, body.vy >> at.fall_shift,
-                       body.vx >> at.run_shift, flags, body.keys ^ platforms_near(body, at.place_shift));
+        Body rough = state.body;
+        rough.x >>= at.place_shift;
+        rough.y >>= at.place_shift;
+        rough.vx >>= at.run_shift;
+        rough.vy = rough.vy == 0 ? endless : rough.vy >> (world_.has_gravity() ? at.fall_shift : at.run_shift);
+        rough.broken = 0;
+        rough.time = 0;
+        for (std::int16_t* frames : {&rough.coyote, &rough.push}) *frames = *frames != 0 ? 1 : 0;
+        for (std::int16_t* frames : {&rough.hold, &rough.dash})
+            *frames = static_cast<std::int16_t>((*frames + at.frames - 1) / at.frames);
+        return hash_of(hash_of(rough), state.coins, movers_near(state.body, at));
     }
 
     // Only the exact tier compares states, and only it may rule one out for good.
     bool mark_seen(const State& state, std::uint32_t number, std::size_t tier) {
         const auto is_same = [&](std::uint32_t number_of_old) {
-            if (tier < exact && !world_.player.has_momentum) return true;
+            if (tier < exact && !world_.abilities.keeps_speed) return true;
             const State& old = states_[number_of_old];
             // A slow body must not stand in for a fast one, or no run-up would ever be tried.
             return tier < exact ? std::abs(state.body.vx) <= std::abs(old.body.vx) + resolutions_[tier].speed_step
@@ -176,8 +188,10 @@ private:
             ++state.frames;
             state.coins = guide_.collect(state.coins, stepper_.coins());
             if (const Press result = judge(state, fate); result != Press::goes_on) return result;
-            const bool landed = before.vy > 0 && state.body.vy == 0;
-            if (tier == exact || landed || state.body == before || state.frames >= 16 * least) return Press::goes_on;
+            const bool has_news =
+                (before.vy > 0 && state.body.vy == 0) || before.is_dashing() != state.body.is_dashing();
+
+            if (tier == exact || has_news || state.body == before || state.frames >= 16 * least) return Press::goes_on;
             if (state.frames >= least &&
                 (!is_slow(from.body, state.body, tier) || signature(state, tier) != signature(from, tier)))
                 return Press::goes_on;

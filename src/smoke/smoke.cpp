@@ -49,7 +49,9 @@ void explain_failure(const Course& course, const Task& task, const Marker& start
     const World& world = task.world;
     const bool is_unreachable = run.verdict == Verdict::unreachable;
     if (is_unreachable && !task.ends_at_any_goal() && proof.bound->touches_goal()) {
-        Proof without_coins = prove({world, task.start}, budget);
+        World needing_nothing = world;
+        needing_nothing.plain_coins = world.coins.size();
+        Proof without_coins = prove({needing_nothing, task.start}, budget);
         run.lacks_only_coins = without_coins.route.verdict == Verdict::reached;
         if (without_coins.route.verdict == Verdict::unreachable) proof = std::move(without_coins);
     }

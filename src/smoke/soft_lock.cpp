@@ -9,15 +9,15 @@ Route find_soft_lock(const Task& task, const Bound& bound, Budget& budget) {
     const Bound::NodeSet can_die = ancestry.leading_to(&Bound::Node::dies);
     std::vector<Bound::NodeId> safe;
     for (Bound::NodeId node = 0; node < bound.nodes.size(); ++node)
-        if (bound.nodes[node].at_rest && can_die[node] == 0) safe.push_back(node);
+        if (bound.nodes[node].rest && can_die[node] == 0) safe.push_back(node);
 
     // A trap leads to no goal or, for a body that lacks a coin which the goal waits for, not to that coin.
-    const std::size_t coins = task.needs_coins ? task.world.coins.size() : 0;
+    const std::size_t coins = task.world.coins.size() - task.first_needed_coin();
     Verdict verdict = Verdict::unreachable;
     for (std::size_t turn = 0; turn <= coins && !safe.empty(); ++turn) {
         if (budget.exhausted()) return {Verdict::undecided};
         Aim aim;
-        if (turn > 0) aim.missed_coin = static_cast<std::uint32_t>(turn - 1);
+        if (turn > 0) aim.missed_coin = static_cast<std::uint32_t>(task.first_needed_coin() + turn - 1);
         const Bound::NodeSet can_win =
             aim.missed_coin ? ancestry.leading_to_coin(*aim.missed_coin) : ancestry.leading_to(&Bound::Node::wins);
         budget.spend(ancestry.work());

@@ -15,6 +15,7 @@ enum class Method : std::uint8_t {
     pixel_sweep,  // A sweep that widens every jump, by one pixel.
     sweep,
     run_up_sweep,  // A sweep in which the speed is limited by the room for a run-up.
+    timed_sweep,   // A sweep that knows the state of the movers near the place where the search got stuck.
     search_by_distance,
     search_by_jumps,
     last_search,  // As the search before it, but for as long as the budget lasts.
@@ -58,9 +59,11 @@ inline constexpr auto general_stages = std::to_array<SearchStage>({
     {"coarse sweep", Method::sweep, 2, 1},
     {"search in the coarse sweep", Method::search_by_jumps, 4},
     {"coarse run-up sweep", Method::run_up_sweep, 4, 1},
+    {"coarse timed sweep", Method::timed_sweep, 3, 1},
     {"medium sweep", Method::sweep, 2, 4},
     {"search in the medium sweep", Method::search_by_jumps, 4},
     {"medium run-up sweep", Method::run_up_sweep, 4, 4},
+    {"medium timed sweep", Method::timed_sweep, 3, 4},
     {"fine sweep", Method::sweep, 2, 16},
     {"search in the fine sweep", Method::search_by_jumps, 4},
     {"fine run-up sweep", Method::run_up_sweep, 4, 16},

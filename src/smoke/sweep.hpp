@@ -12,6 +12,8 @@ struct SweepOptions {
     // Widens jumps from flat floors too, which joins them with the jumps from the strip just above.
     bool widens_all_jumps = false;
     std::optional<RunUp> run_up;
+    // Counts time modulo this, for the movers whose period divides it. Any other may be anywhere on its track.
+    std::int32_t clock = 1;
 };
 
 // Carries rectangles of bodies through the platformer's frame, as if the stick were analogue. That covers every real

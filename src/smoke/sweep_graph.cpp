@@ -8,7 +8,8 @@ constexpr Length widest_node = 32;
 
 std::size_t queue_of(const BodySet& set) {
     if (set.standing || set.body.climbing || set.riding) return 0;
-    return 1 + 2 * std::size_t{set.body.air_jumps} + (set.body.may_cut ? 0 : 1);
+    return 1 + 2 * (std::size_t{set.body.air_jumps} + set.body.dashes) +
+           (set.body.may_cut || set.body.hold > 0 || set.body.is_dashing() ? 0 : 1);
 }
 
 }  // namespace
@@ -26,11 +27,13 @@ std::uint32_t SweepGraph::row_of(const BodySet& set) {
 bool SweepGraph::interrupts_walk(const Piece& piece, const Body& body) const {
     switch (piece.effect()) {
     case Effect::none: return piece.is_solid();
+    case Effect::move: return world_.movers[piece.index].kind != PieceKind::platform;
     case Effect::climb:
-    case Effect::carry:
     case Effect::collect: return false;
     case Effect::win: return task_.ends_at_any_goal();
     case Effect::unlock: return (body.keys & key_bit(piece.index)) == 0;
+    case Effect::alter:
+    case Effect::turn:
     case Effect::kill:
     case Effect::bounce:
     case Effect::teleport: break;
@@ -39,13 +42,16 @@ bool SweepGraph::interrupts_walk(const Piece& piece, const Body& body) const {
 }
 
 // Stops short of walls, of the floor's ends, and of anything that would act on the body.
-Box SweepGraph::along_floor(const BodySet& set) {
+Box SweepGraph::along_floor(BodySet set) {
+    set.mirror_if_flipped(world_.player);
     const Box start = set.positions();
     const Length window = widest_node * world_.tile;
     Box open = start.united({floor_div(start.left, window) * window, start.top,
                              (floor_div(start.right - 1, window) + 1) * window, start.bottom});
+    if (world_.player.auto_run)
+        (set.body.runs_left ? open.right : open.left) = set.body.runs_left ? start.right : start.left;
     const Length feet = start.top + world_.player.height;
-    world_.pieces.find(world_.covered(open).grown(0, 1), set.body.keys, near_);
+    world_.find_for(set.body, world_.covered(open).grown(0, 1), near_);
     std::ranges::sort(near_, {}, [](const Piece& piece) { return piece.box.left; });
 
     Box floor = start;
@@ -58,7 +64,7 @@ Box SweepGraph::along_floor(const BodySet& set) {
     std::for_each(near_.begin(), near_.end(), extend);
     std::for_each(near_.rbegin(), near_.rend(), extend);
     for (const Piece& piece : near_) {
-        const Box at = world_.touching(piece.box);
+        const Box at = world_.touching(piece.box, world_.head_of(set.body));
         if (!at.overlaps(open) || !interrupts_walk(piece, set.body)) continue;
         if (at.right <= start.left) open.left = std::max(open.left, at.right);
         else if (at.left >= start.right) open.right = std::min(open.right, at.left);
@@ -93,7 +99,7 @@ void SweepGraph::cover(std::uint32_t row, Length left, Length right, Bound::Node
                 at = segments.insert(at, {left, end, node});
                 entries_.push_back({row});
                 bound_.nodes.push_back({.keys = kind.body.keys,
-                                        .at_rest = kind.standing && !kind.body.arriving,
+                                        .rest = kind.standing ? resting_posture(world_, kind.body) : std::nullopt,
                                         .has_footing = queue_of(kind) == 0});
                 const std::size_t queue = queue_of(kind);
                 queues_.resize(std::max(queues_.size(), queue + 1));
@@ -109,7 +115,8 @@ void SweepGraph::cover(std::uint32_t row, Length left, Length right, Bound::Node
 void SweepGraph::add(const BodySet& set, Bound::NodeId from) {
     const std::uint32_t row = row_of(set);
     Box positions = set.positions();
-    if (set.standing) {
+    // A walk takes time, which matters in the middle of a dash and to a sweep that counts it.
+    if (set.standing && !set.body.is_dashing() && set.body.time <= 0) {
         const std::vector<Segment>& segments = rows_[row].segments;
         auto at = std::ranges::upper_bound(segments, positions.left, {}, &Segment::right);
         Length known = positions.left;

@@ -36,7 +36,8 @@ private:
 
     std::uint32_t row_of(const BodySet& set);
     bool interrupts_walk(const Piece& piece, const Body& body) const;
-    Box along_floor(const BodySet& set);
+    // Only the left and right of the result count.
+    Box along_floor(BodySet set);
     void cover(std::uint32_t row, Length left, Length right, Bound::NodeId from);
     void link(Bound::NodeId from, Bound::NodeId to);
 

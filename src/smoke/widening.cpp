@@ -13,31 +13,46 @@ Length round_up(Length value, Length step) {
 
 }  // namespace
 
-bool joins_other_falls(const World& world, const SweepOptions& options, const BodySet& set, Pieces near) {
-    const Player& player = world.player;
-    if (set.body.vy != player.max_fall) return false;
+bool joins_other_falls(const World& world, const SweepOptions& options, const BodySet& set, const Move& move,
+                       Pieces near) {
+    const Player& player = *move.footing.player;
+    if (move.footing.push.y != 0 || (set.body.vy != player.max_fall && !move.intent.braked)) return false;
+    // Each frame of a glide can be the start of a free fall, so glides are joined at once. Others every few tiles.
     const Length spacing =
         (options.grain > player.pixel ? 4 : 16) * std::max({world.tile, player.max_fall, options.grain});
+    const bool is_due =
+        move.intent.braked ? options.grain > 0 : round_down(set.body.y, spacing) > set.body.y - set.body.vy;
     // Not near a platform, which widening could carry a body through.
-    return round_down(set.body.y, spacing) > set.body.y - set.body.vy &&
-           std::ranges::count(near, Barrier::top, &Piece::barrier) == 0;
+    return is_due && std::ranges::count(near, Barrier::top, &Piece::barrier) == 0;
 }
 
-void round_speeds(const Player& player, const SweepOptions& options, BodySet& set) {
+void round_speeds(const World& world, const SweepOptions& options, BodySet& set) {
+    if (!world.abilities.keeps_speed) return;
     constexpr Length steps = 16;
-    const Length step = std::max<Length>(player.run / steps, 1);
-    const bool is_set_anew = set.standing || !options.run_up;
-    set.body.vx = is_set_anew ? 0 : std::max(round_down(set.body.vx, step), -player.run);
-    set.vx_high = is_set_anew ? 0 : std::min(round_up(set.vx_high, step), player.run);
+    const Length run = world.player.run, step = std::max<Length>(run / steps, 1);
+    const Length forgotten = !options.run_up ? world.abilities.slowest_run : set.standing ? run : 0;
+    const auto rounded = [&](Length speed) {
+        // A run must stay a run, or each node would be a little faster than the one before.
+        return speed <= forgotten ? 0 : speed <= run ? std::min(round_up(speed, step), run) : round_up(speed, step);
+    };
+    set.body.vx = -rounded(-set.body.vx);
+    set.vx_high = rounded(set.vx_high);
 }
 
-GridCover cover_on_grid(const Player& player, const SweepOptions& options, const BodySet& set, bool is_long_fall) {
+void restore_speeds(const World& world, const SweepOptions& options, BodySet& set) {
+    if (!world.abilities.keeps_speed) return;
+    if (!options.run_up) set.allow_speeds({-world.abilities.slowest_run, world.abilities.slowest_run});
+    else if (set.standing) set.allow_speeds(options.run_up->speeds(world.player, set.positions()));
+}
+
+GridCover cover_on_grid(const Player& player, const SweepOptions& options, const BodySet& set, Entry entry) {
+    const bool is_steady = entry == Entry::steady_fall;
     // A grid of one frame's fall moves onto itself, so joining again costs no more precision.
-    const Length height = is_long_fall ? std::min(player.max_fall, player.height) : options.grain;
+    const Length height = is_steady ? std::min(set.body.vy, player.height) : options.grain;
     // Rounding x too saves following slivers. A fall is not rounded, as it would gain that much at every joining.
-    const Length width = is_long_fall ? 1 : std::clamp<Length>(player.width / 2, 1, height);
+    const Length width = is_steady ? 1 : std::clamp<Length>(player.width / 2, 1, height);
     // The rows are laid so that a jump from a floor on the grid is widened upwards only.
-    const Length origin = set.body.vy < 0 ? set.body.vy - player.height + 1 : 0;
+    const Length origin = set.body.vy < 0 && !set.body.flipped ? set.body.vy - player.height + 1 : 0;
     const Box positions = set.positions().moved(0, -origin);
     const Box rounded{round_down(positions.left, width), round_down(positions.top, height),
                       round_up(positions.right, width), round_up(positions.bottom, height)};

@@ -77,8 +77,8 @@ def test_the_report_on_a_folder_replays_that_folder(game, tilec):
 
 def test_a_bad_replay_file_is_wrong_usage_and_no_map_is_overwritten(game, tilec):
     game.level(ROOM)
-    (game.folder / "run.json").write_text('[{"keys": "X"}]')
-    assert "L, R, U, D and J" in tilec("smoke", "level.tmx", "--replay", "run.json", status=2).stderr
+    (game.folder / "run.json").write_text('[{"keys": "Q"}]')
+    assert "L, R, U, D, J and X" in tilec("smoke", "level.tmx", "--replay", "run.json", status=2).stderr
     tilec("smoke", "level.tmx", "--save-replay", "level.tmx", status=2)
     assert game.is_finishable()
 

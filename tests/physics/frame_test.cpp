@@ -89,12 +89,12 @@ TEST_CASE("a body follows a slope down without leaving the ground", "[physics]")
 }
 
 TEST_CASE("a moving platform covers the same distance in every frame, round corners too", "[physics]") {
-    const Carrier carrier{{{0, 0}, {1000, 0}, {1000, 500}, {0, 500}}, 100, 10, 70};
-    for (int time = 0; time < 2 * carrier.period(); ++time) {
-        const Box from = carrier.at(time), to = carrier.at(time + 1);
+    const Patrol patrol{{{0, 0}, {1000, 0}, {1000, 500}, {0, 500}}, {100, 10}, 70};
+    for (int time = 0; time < 2 * patrol.period(); ++time) {
+        const Box from = patrol.at(time), to = patrol.at(time + 1);
         REQUIRE(std::abs(to.left - from.left) + std::abs(to.top - from.top) == 70);
     }
-    CHECK(carrier.at(carrier.period()) == carrier.at(0));
+    CHECK(patrol.at(patrol.period()) == patrol.at(0));
 }
 
 TEST_CASE("a moving platform carries the body", "[physics]") {
@@ -105,7 +105,7 @@ TEST_CASE("a moving platform carries the body", "[physics]") {
     Stepper stepper{lift.world};
     for (int frame = 0; frame < 400; ++frame) {
         stepper.step(body, button::none);
-        const Box platform = lift.world.carriers[0].at(body.time);
+        const Box platform = lift.world.movers[0].patrol.at(body.time);
         REQUIRE(body.y + lift.world.player.height == platform.top);
         REQUIRE(body.x - platform.left == lift.start().x);
     }

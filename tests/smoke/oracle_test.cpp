@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "smoke/flood.hpp"
+#include "smoke/mover_bounds.hpp"
 #include "smoke/sweep.hpp"
 #include "support/every_state.hpp"
 #include "support/picture_level.hpp"
@@ -67,7 +68,9 @@ public:
         check_bound(coarse);
         if (includes_finest) check_bound(sweep(task_, {.grain = pixel, .widens_all_jumps = true}, budget_));
         // A moving platform is at endlessly many heights, so without a grid its sweep has no end.
-        if (includes_finest && level_.world.carriers.empty()) check_bound(sweep(task_, {}, budget_));
+        if (includes_finest && level_.world.movers.empty()) check_bound(sweep(task_, {}, budget_));
+        if (const std::int32_t clock = clock_near(level_.world, {}); clock > 1 && clock < 100)
+            check_bound(sweep(task_, {.grain = 8 * pixel, .clock = clock}, budget_));
         if (const auto run_up = coarse ? RunUp::within(level_.world, *coarse) : std::nullopt) check_run_up(*run_up);
     }
 
@@ -132,17 +135,8 @@ private:
     }
 
     void check_soft_lock(const Replay& replay) {
-        Stepper stepper{level_.world};
-        Body body = task_.start;
-        std::uint64_t coins = 0;
-        for (const auto& [buttons, frames] : replay) {
-            for (std::int64_t frame = 0; frame < frames; ++frame) {
-                REQUIRE_FALSE(is_dead(stepper.step(body, buttons)));
-                for (const std::uint32_t coin : stepper.coins()) coins |= std::uint64_t{task_.needs_coins} << coin;
-            }
-        }
-        const EveryState after =
-            visit_every_state({level_.world, body, task_.needs_coins}, Extent::first_win, most_states_, coins);
+        CHECK(play(level_.world, task_.start, replay, task_.needs_coins).fate == Fate::alive);
+        const EveryState after = visit_every_state(task_, Extent::first_win, most_states_, replay);
         CHECK_FALSE(after.reaches_goal);
         CHECK_FALSE(after.can_die);
         ++counts_.soft_locks;
@@ -170,7 +164,8 @@ Counts compare(const LevelRecipe& recipe) {
         INFO("abilities '" << recipe.abilities << "', extras '" << recipe.extras << "', seed " << seed << ":\n"
                            << join(rows, "\n"));
         Comparison comparison{level, is_full_rate ? 150'000U : 40'000U, counts};
-        comparison.check_bounds(seed % 8 == 0 || (recipe.abilities.empty() && level.world.carriers.empty()));
+        comparison.check_bounds(seed % 8 == 0 ||
+                                (recipe.abilities.empty() && level.world.movers.empty() && level.world.zones.empty()));
         comparison.check_verdict();
     }
     INFO("abilities '" << recipe.abilities << "', extras '" << recipe.extras << "': " << counts.levels << " levels, "
@@ -202,6 +197,32 @@ TEST_CASE("each ability agrees with visiting every state at 60 frames a second",
 
 TEST_CASE("each mechanic agrees with visiting every state", "[oracle]") {
     compare({.extras = GENERATE("HH", "//\\\\", "!", "Tt", "KDDD", "Mm", "**B", "||__")});
+}
+
+TEST_CASE("each further move agrees with visiting every state", "[oracle][moves]") {
+    compare({.abilities = GENERATE("f", "r", "h", "p", "x", "X", "g", "k", "A", "F"), .extras = "##Y"});
+}
+
+TEST_CASE("each zone and mover agrees with visiting every state", "[oracle][moves]") {
+    compare({.extras = GENERATE("WWW", "UU", "LL", "III", "CCC", "Pm", "Zm", "Em", "bbb", "1111", "2222", "NN")});
+}
+
+TEST_CASE("mixtures of further moves agree with visiting every state", "[oracle][moves]") {
+    const auto [abilities, extras] = GENERATE(table<const char*, const char*>({{"x", "##333/"},
+                                                                               {"AF", "##YY*!"},
+                                                                               {"Apm", "###YI"},
+                                                                               {"hfu", "#22W"},
+                                                                               {"kw", "##Pm/"},
+                                                                               {"Fk", "#1Mm_C"},
+                                                                               {"gd", "#UbH"},
+                                                                               {"rc", "#EmL"}}));
+    compare({.abilities = abilities, .extras = extras});
+}
+
+TEST_CASE("top-down momentum, zones and movers agree with visiting every state", "[oracle][moves]") {
+    const auto [abilities, extras] = GENERATE(
+        table<const char*, const char*>({{"m", "########"}, {"", "####UU11"}, {"", "#####Pm"}, {"", "#####Zmb"}}));
+    compare({.abilities = abilities, .extras = extras, .mode = Mode::top_down});
 }
 
 TEST_CASE("mixtures agree with visiting every state", "[oracle]") {

@@ -6,15 +6,20 @@
 namespace tilec::test {
 namespace {
 
+// Leaves out only the buttons that this world has no use for at all.
 std::vector<Buttons> all_buttons(const World& world) {
-    const bool heeds_arrows = !world.has_gravity() || world.player.drop_through ||
-                              std::ranges::count(world.pieces.all(), PieceKind::ladder, &Piece::kind) > 0;
+    const Player& player = world.player;
+    const bool has_arrows = !world.has_gravity() || player.drop_through || player.crouch_depth > 0 ||
+                            player.dash.eight_ways || !world.zones.empty() ||
+                            std::ranges::count(world.pieces.all(), PieceKind::ladder, &Piece::kind) > 0;
+    const int unused = (has_arrows ? 0 : button::up | button::down) | (world.has_gravity() ? 0 : button::jump) |
+                       (player.dash.count > 0 ? 0 : button::dash);
     std::vector<Buttons> all;
-    for (const Buttons jump : {button::none, button::jump})
-        for (const Buttons vertical : {button::none, button::up, button::down})
-            for (const Buttons across : {button::none, button::left, button::right})
-                if ((vertical == button::none || heeds_arrows) && (jump == button::none || world.has_gravity()))
-                    all.push_back(jump | vertical | across);
+    for (int buttons = 0; buttons < 2 * button::dash; ++buttons) {
+        const auto has_both = [&](int pair) { return (buttons & pair) == pair; };
+        if ((buttons & unused) == 0 && !has_both(button::left | button::right) && !has_both(button::up | button::down))
+            all.push_back(static_cast<Buttons>(buttons));
+    }
     return all;
 }
 
@@ -35,25 +40,32 @@ void spread_wins(std::vector<std::pair<std::uint32_t, std::uint32_t>> steps, std
 
 }  // namespace
 
-EveryState visit_every_state(const Task& task, Extent extent, std::size_t most_states, std::uint64_t coins) {
+EveryState visit_every_state(const Task& task, Extent extent, std::size_t most_states, const Replay& before) {
     const World& world = task.world;
     const std::vector<Buttons> choices = all_buttons(world);
-    const std::uint64_t needed = task.needs_coins ? (std::uint64_t{1} << world.coins.size()) - 1 : 0;
-    EveryState result{.states = {{task.start, coins}}, .coins = std::vector<bool>(world.coins.size())};
+    const std::uint64_t needed =
+        (std::uint64_t{1} << world.coins.size()) - (std::uint64_t{1} << task.first_needed_coin());
+    EveryState result{.states = {{task.start}}, .coins = std::vector<bool>(world.coins.size())};
     std::vector<std::pair<std::uint32_t, std::uint32_t>> steps;
     std::vector<std::uint32_t> winners;
     Stepper stepper{world};
+    const auto step = [&](EveryState::State& state, Buttons buttons) {
+        const Fate fate = stepper.step(state.body, buttons);
+        for (const std::uint32_t coin : stepper.coins()) {
+            result.coins[coin] = true;
+            state.coins |= needed & std::uint64_t{1} << coin;
+        }
+        return fate;
+    };
+    for (const auto& [buttons, frames] : before)
+        for (std::int64_t frame = 0; frame < frames; ++frame) step(result.states[0], buttons);
     IndexSet seen;
     for (std::uint32_t from = 0; from < result.states.size() && result.is_complete; ++from) {
         for (const Buttons buttons : choices) {
             EveryState::State state = result.states[from];
-            const Fate fate = stepper.step(state.body, buttons);
+            const Fate fate = step(state, buttons);
             result.can_die = result.can_die || is_dead(fate);
             if (is_dead(fate)) continue;
-            for (const std::uint32_t coin : stepper.coins()) {
-                result.coins[coin] = true;
-                if (task.needs_coins) state.coins |= std::uint64_t{1} << coin;
-            }
             if (fate == Fate::at_goal && state.coins == needed) {
                 result.reaches_goal = true;
                 if (extent == Extent::first_win) return result;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "smoke/bound.hpp"
+#include "smoke/replay.hpp"
 
 namespace tilec::test {
 
@@ -24,7 +25,7 @@ struct EveryState {
 
 enum class Extent : std::uint8_t { first_win, all_states };
 
-// The body has `coins` already.
-EveryState visit_every_state(const Task& task, Extent extent, std::size_t most_states, std::uint64_t coins = 0);
+// It begins where the replay `before` ends.
+EveryState visit_every_state(const Task& task, Extent extent, std::size_t most_states, const Replay& before = {});
 
 }  // namespace tilec::test

@@ -74,12 +74,17 @@ std::vector<Object> objects_of(const std::vector<std::string>& rows) {
     return objects;
 }
 
+bool is_solid_too(char letter) {
+    return letter == 'I' || letter == 'C' || letter == 'Y';
+}
+
 Map map_of(const std::vector<std::string>& rows) {
     const CellRect area{0, 0, static_cast<int>(rows.at(0).size()), static_cast<int>(rows.size())};
     Chunk<Gid> cells{area};
     for (const std::string& row : rows)
         for (const char letter : row)
-            cells.cells.emplace_back(static_cast<std::uint32_t>(tile_letters.find(letter) + 1));
+            cells.cells.emplace_back(
+                static_cast<std::uint32_t>(tile_letters.find(is_solid_too(letter) ? '#' : letter) + 1));
     Map map{.geometry = {Orientation::orthogonal, area.width, area.height, 32, 32}};
     map.tilesets.push_back({1, make_tileset()});
     map.layers.push_back({.tiles = {{cells}}});
@@ -87,11 +92,43 @@ Map map_of(const std::vector<std::string>& rows) {
     return map;
 }
 
+Level level_of(const Map& map, const std::vector<std::string>& rows, Mode mode) {
+    Level level = derive_level(map, {.mode = mode}).level;
+    const auto markers = [&](char letter) {
+        std::vector<Marker> found;
+        for (std::size_t y = 0; y < rows.size(); ++y)
+            for (std::size_t x = 0; x < rows[y].size(); ++x)
+                if (rows[y][x] == letter) found.push_back({.bounds = {tile * x, tile * y, tile, tile}});
+        return found;
+    };
+    const auto path = [&](const Marker& marker) {
+        std::vector<Point> points{{marker.bounds.x, marker.bounds.y}};
+        for (const Marker& end : markers('m')) points.push_back({end.bounds.x, end.bounds.y});
+        return points;
+    };
+    for (const Marker& each : markers('P')) level.moving_platforms.push_back({each, path(each), 96, 0, true});
+    for (const Marker& each : markers('Z')) level.moving_hazards.push_back({each, path(each), 96});
+    for (const Marker& each : markers('E'))
+        level.moving_hazards.push_back({.marker = each, .path = path(each), .speed = 96, .bounce_speed = 600});
+    for (const Marker& each : markers('b'))
+        level.moving_hazards.push_back({.marker = each, .on_time = 1, .off_time = 0.5});
+    for (const auto& [letter, by] : {std::pair{'1', BreakBy::touch}, {'2', BreakBy::jump}, {'3', BreakBy::dash}})
+        for (const Marker& each : markers(letter)) level.breakables.push_back({each, by});
+    level.turning_walls = markers('Y');
+    level.goal_needs = markers('N');
+    level.zones = {{.areas = markers('W'), .swim_speed = 120},
+                   {.areas = markers('U'), .player = {.max_fall_speed = 120}, .push = {0, -240}},
+                   {.areas = markers('L'), .player = {.gravity = 300}},
+                   {.areas = markers('I'), .player = {.acceleration = 600, .friction = 0}},
+                   {.areas = markers('C'), .push = {-240, 0}}};
+    std::erase_if(level.zones, [](const Zone& zone) { return zone.areas.empty(); });
+    return level;
+}
+
 }  // namespace
 
 PictureLevel::PictureLevel(const std::vector<std::string>& rows, const PlayerSettings& player, Mode mode)
-    : map{map_of(rows)}, level{derive_level(map, {.mode = mode}).level}, physics{player}, world{build_world(level,
-                                                                                                            physics)} {}
+    : map{map_of(rows)}, level{level_of(map, rows, mode)}, physics{player}, world{build_world(level, physics)} {}
 
 Run PictureLevel::run(Depth depth) const {
     return smoke_test({level, physics, smoke}, world, level.starts.at(0), depth).value();

@@ -13,11 +13,12 @@ std::vector<std::string> random_rows(Dice& dice, const LevelRecipe& recipe) {
     for (const char letter : recipe.extras) {
         const int x = dice.between(1, width - 2), y = dice.between(1, height - 2);
         rows[y][x] = letter;
-        if (letter == 'H') rows[y - 1][x] = 'H';
+        if (std::string_view{"HWUL"}.find(letter) != std::string_view::npos) rows[y - 1][x] = letter;
         if (letter == '/' || letter == '\\') rows[y + 1][x] = '#';
     }
     const int start = dice.between(height - 4, height - 2);
     rows[start][0] = 'S';
+    rows[start - 1][0] = '.';
     rows[start + 1][0] = '#';
     const int goal = dice.between(dice.chance(50) ? 0 : height - 3, height - 2);
     rows[goal].back() = 'G';
@@ -53,6 +54,23 @@ PlayerSettings random_player(Dice& dice, const LevelRecipe& recipe) {
     player.max_fall_speed = speed({12, 24, 48});
     player.climb_speed = speed({6, 8});
     if (has('a')) player.air_jumps = dice.between(1, 2);
+    if (has('a') && dice.chance(50)) player.air_jump_speed = *player.jump_speed / 2;
+    if (has('f')) player.fall_gravity = 2 * *player.gravity;
+    if (has('r')) player.release_gravity = dice.one_of({2, 3}) * *player.gravity;
+    if (has('h')) player.jump_hold_time = 0.2;
+    if (has('h')) *player.jump_speed /= 2;
+    if (has('p')) {
+        player.wall_jump_push = 2 * *player.run_speed;
+        player.wall_jump_speed = *player.jump_speed / 2;
+        player.wall_slide_speed = speed({2, 4});
+    }
+    if (has('x') || has('X')) player.dash_speed = 3 * *player.run_speed;
+    if (has('X')) player.dash_eight_ways = true;
+    if (has('g')) player.glide_speed = speed({2, 4});
+    if (has('k')) player.height = 44;
+    if (has('k')) player.crouch_height = dice.one_of({16, 30});
+    if (has('A')) player.auto_run = true;
+    if (has('F')) player.gravity_flip = true;
     if (has('w')) player.wall_jump = true;
     if (has('w') && dice.chance(50)) player.wall_jump_lock = 0.25;
     if (has('c')) player.coyote_time = dice.one_of({0.1, 0.3});

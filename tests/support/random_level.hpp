@@ -23,7 +23,9 @@ private:
 };
 
 struct LevelRecipe {
-    // Each letter switches one on: a(ir jump), w(all jump), c(oyote time), d(rop through), u (jump cut), m(omentum).
+    // Each letter switches one on: a(ir jump), w(all jump), c(oyote time), d(rop through), u (jump cut), m(omentum),
+    // f(all gravity), r(elease gravity), h(eld jump), p (wall push and slide), x (dash), X (in eight ways), g(lide),
+    // k (crouch), A(uto-run), F(lip).
     std::string_view abilities;
     std::string_view extras;  // Letters of PictureLevel, each of which is placed somewhere.
     int fps = 0;              // 0 is 10 or 12. The higher it is, the smaller the level.

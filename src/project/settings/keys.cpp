@@ -18,7 +18,6 @@ struct Key {
     std::function<void(Settings&, const Value&, Names)> set;
 };
 
-constexpr double largest = limits::tile_size;
 constexpr std::int64_t many = std::int64_t{1} << 40;
 
 Point point_of(const Value& value, double low = -limits::pixels) {
@@ -124,35 +123,15 @@ void add_mechanic_keys(std::vector<Key>& keys) {
 }
 
 void add_player_keys(std::vector<Key>& keys) {
-    using P = PlayerSettings;
-    const auto add = [&](std::string_view name, auto member, auto read) {
-        keys.push_back({"player." + std::string{name},
-                        [=](Settings& s, const Value& v, Names) { s.physics.player.*member = std::invoke(read, v); }});
-    };
-    const auto number = [](double low, double high) { return [=](const Value& v) { return v.number(low, high); }; };
-    const auto whole = [](int low, int high) {
-        return [=](const Value& v) { return static_cast<int>(v.whole(low, high)); };
-    };
-    add("width", &P::width, number(0.1, largest));
-    add("height", &P::height, number(0.1, largest));
-    add("run_speed", &P::run_speed, number(0.1, max_speed));
-    add("gravity", &P::gravity, number(1, 100 * max_speed));
-    add("jump_speed", &P::jump_speed, number(0, max_speed));
-    add("max_fall_speed", &P::max_fall_speed, number(1, max_speed));
-    add("fps", &P::fps, whole(1, 1000));
-    add("jump_height", &P::jump_height, number(0.1, largest));
-    add("jump_time", &P::jump_time, number(0.02, 10));
-    add("air_jumps", &P::air_jumps, whole(0, 100));
-    add("wall_jump", &P::wall_jump, &Value::flag);
-    add("wall_jump_lock", &P::wall_jump_lock, number(0, 5));
-    add("coyote_time", &P::coyote_time, number(0, 5));
-    add("drop_through", &P::drop_through, &Value::flag);
-    add("jump_cut_speed", &P::jump_cut_speed, number(0, max_speed));
-    add("acceleration", &P::acceleration, number(1, 100 * max_speed));
-    add("air_acceleration", &P::air_acceleration, number(0, 100 * max_speed));
-    add("friction", &P::friction, number(0, 100 * max_speed));
-    add("climb_speed", &P::climb_speed, number(0.1, max_speed));
-    add("max_slope", &P::max_slope, number(0, 80));
+    for_each_player_field([&]<class Type>(const PlayerField& field, std::optional<Type> PlayerSettings::*member) {
+        const auto read = [=](const Value& v) {
+            if constexpr (std::is_same_v<Type, bool>) return v.flag();
+            else if constexpr (std::is_same_v<Type, int>) return static_cast<int>(v.whole(field.least, field.most));
+            else return v.number(field.least, field.most);
+        };
+        keys.push_back({"player." + std::string{field.name},
+                        [=](Settings& s, const Value& v, Names) { s.physics.player.*member = read(v); }});
+    });
 }
 
 void add_smoke_keys(std::vector<Key>& keys) {
@@ -191,7 +170,7 @@ void add_rule_keys(std::vector<Key>& keys) {
     add("layers.required", &R::required_layers, &Value::texts);
     add("layers.order", &R::layer_order, &Value::texts);
     add("objects.allowed", &R::allowed_classes, &Value::texts);
-    add("objects.grid_step", &R::grid_step, [](const Value& v) { return v.number(0.01, largest); });
+    add("objects.grid_step", &R::grid_step, [](const Value& v) { return v.number(0.01, limits::tile_size); });
     keys.push_back({"objects.on_grid", [](Settings& s, const Value& v, Names) {
                         const bool is_flag = std::holds_alternative<bool>(v.data);
                         s.rules.all_on_grid = is_flag && v.flag();
