@@ -2,12 +2,12 @@
 
 build_packages=(
     g++ cmake ninja-build pkg-config fonts-open-sans
-    libcli11-dev libdeflate-dev libfmt-dev libmodpbase64-dev libpcre2-dev libsimdjson-dev libstb-dev
+    libcli11-dev libdeflate-dev libfmt-dev liblua5.4-dev libmodpbase64-dev libpcre2-dev libsimdjson-dev libstb-dev
     libtinyxml2-dev libtomlplusplus-dev libwebp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(
-    catch2 chromium dpkg-dev file git groff-base locales make pre-commit strace tiled
-    python3-jsonschema python3-numpy python3-pil python3-pygame python3-pytest python3-pytest-xdist
+    catch2 chromium chromium-driver dpkg-dev file firefox-esr git groff-base locales make pre-commit strace tiled
+    python3-jsonschema python3-numpy python3-pil python3-pygame python3-pytest python3-pytest-xdist python3-websocket
 )
 lint_packages=(clang-format clang-tidy flake8 mypy)
 bench_packages=(tiled time)

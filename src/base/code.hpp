@@ -67,6 +67,9 @@ enum class Code : std::uint8_t {
     property_missing,
     object_off_grid,
     map_too_large,
+    // The project's script
+    script_error,
+    script_rule,
     // Across maps
     door_broken,
     map_orphaned,

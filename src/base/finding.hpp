@@ -20,6 +20,13 @@ struct Location {
     int line = 0;      // From 1.
 };
 
+// The part of a map that a finding is about. Unlike a line, this stays the same when the map is edited elsewhere.
+struct About {
+    std::string layer;
+    std::optional<int> object;         // Its id.
+    std::array<double, 2> position{};  // Of that object.
+};
+
 struct Finding {
     Code code;
     Location where;
@@ -27,6 +34,8 @@ struct Finding {
     std::string remedy;
     std::optional<std::array<int, 2>> cell;  // Column and row.
     std::optional<Severity> severity;        // Unset until graded, unless the object or layer at fault sets it.
+    std::string script_code;                 // The project's own name for a Code::script_rule.
+    About about;                             // Filled in when it is graded.
 };
 
 using Findings = std::vector<Finding>;

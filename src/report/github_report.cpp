@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "report/distinct_findings.hpp"
 #include "report/machine_reports.hpp"
-#include "rules/catalog.hpp"
+#include "rules/findings_log.hpp"
 
 #include <fmt/core.h>
 
@@ -29,7 +29,9 @@ std::string annotation(const NamedFinding& at, Severity severity, std::string_vi
 // tenth counts and lists all that remain.
 std::string github_report(std::span<const FileReport> reports) {
     constexpr std::size_t most_shown = 10;
-    const std::vector<NamedFinding> findings = distinct_findings(reports);
+    std::vector<FileReport> folded;
+    for (const FileReport& report : reports) folded.push_back({report.file, report.path, fold(report.findings)});
+    const std::vector<NamedFinding> findings = distinct_findings(folded);
     std::string text;
     for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
         std::vector<const NamedFinding*> kind;
@@ -37,14 +39,14 @@ std::string github_report(std::span<const FileReport> reports) {
             if (each.finding.severity.value_or(Severity::error) == severity) kind.push_back(&each);
         const std::size_t shown = kind.size() > most_shown ? most_shown - 1 : kind.size();
         for (const NamedFinding* each : std::span{kind}.first(shown))
-            text += annotation(*each, severity, rule_of(each->finding.code).name,
+            text += annotation(*each, severity, code_of(each->finding),
                                each->finding.message + '\n' + each->finding.remedy);
         if (shown == kind.size()) continue;
         const std::string title = fmt::format("{} more {}s", kind.size() - shown, name_of(severity));
         std::string list = title + ", since GitHub shows only ten:";
         for (const NamedFinding* each : std::span{kind}.subspan(shown))
             list += fmt::format("\n{}:{}: {} [{}]", each->path, each->finding.where.line, each->finding.message,
-                                rule_of(each->finding.code).name);
+                                code_of(each->finding));
         text += annotation(*kind[shown], severity, title, list);
     }
     return text;

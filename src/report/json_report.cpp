@@ -62,10 +62,9 @@ Json to_json(const PlayerSummary& player) {
 Json to_json(const FileReport& report) {
     Json json{{"path", report.path}, {"findings", Json::array()}, {"smoke", Json::array()}};
     for (const Finding& finding : report.findings) {
-        Json entry{
-            {"code", rule_of(finding.code).name}, {"severity", name_of(finding.severity.value_or(Severity::error))},
-            {"message", finding.message},         {"remedy", finding.remedy},
-            {"file", report.path_of(finding)},    {"line", finding.where.line}};
+        Json entry{{"code", code_of(finding)},        {"severity", name_of(finding.severity.value_or(Severity::error))},
+                   {"message", finding.message},      {"remedy", finding.remedy},
+                   {"file", report.path_of(finding)}, {"line", finding.where.line}};
         if (finding.cell) entry["cell"] = *finding.cell;
         json["findings"].push_back(std::move(entry));
     }

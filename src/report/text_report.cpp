@@ -28,9 +28,12 @@ std::string reason_text(const FileReport& report) {
     }
     if (starts == 0) return "";
     if (!report.usage_error.empty()) return "not written";
-    const std::size_t errors = report.count(Severity::error);
-    return errors > 0 ? count_of(errors, "error")
-                      : count_of(report.count(Severity::warning), "warning") + " in strict mode";
+    const Findings shown = fold(report.findings);
+    const auto count = [&](Severity severity) {
+        return count_of(static_cast<std::size_t>(std::ranges::count(shown, severity, &Finding::severity)),
+                        name_of(severity));
+    };
+    return report.count(Severity::error) > 0 ? count(Severity::error) : count(Severity::warning) + " in strict mode";
 }
 
 // "R 12, RJ 1, - 3", wrapped.
@@ -89,7 +92,7 @@ std::string TextReport::finding_text(const FileReport& report, const Finding& fi
         paint(std::string{name_of(severity)} + ':', severity == Severity::error     ? red
                                                     : severity == Severity::warning ? yellow
                                                                                     : cyan),
-        printable(finding.message), paint(fmt::format("[{}]", rule_of(finding.code).name), faint));
+        printable(finding.message), paint(fmt::format("[{}]", code_of(finding)), faint));
     for (const std::string_view line : split(finding.remedy, '\n')) text += "  " + printable(line) + '\n';
     return text;
 }
@@ -109,7 +112,7 @@ std::string TextReport::outcome_line(const FileReport& report, bool failed) cons
 
 std::string TextReport::add(const FileReport& report) {
     std::string text;
-    for (const Finding& finding : report.findings) {
+    for (const Finding& finding : fold(report.findings)) {
         const std::string shown = finding_text(report, finding);
         if (finding.where.file != report.file && !shown_.insert(shown).second) continue;
         text += shown;

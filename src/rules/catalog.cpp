@@ -7,12 +7,14 @@
 namespace tilec {
 namespace {
 
+namespace catalog {
+
 using enum Code;
 using enum Severity;
 
 constexpr bool fatal = true;
 
-constexpr auto rules = std::to_array<Rule>({
+constexpr auto rule_table = std::to_array<Rule>({
     {file_unreadable, "file-unreadable", error, "A file cannot be read as text.",
      "It is missing, empty, a folder, a Git LFS pointer, or not text. The message says which.", fatal},
     {syntax_error, "syntax-error", error, "A file is not well-formed XML or JSON.",
@@ -64,11 +66,13 @@ constexpr auto rules = std::to_array<Rule>({
      "and player.height."},
     {goal_blocked, "goal-blocked", error, "A goal is wholly inside something solid.", "Nothing can touch it there."},
     {start_sunk, "start-sunk", warning, "The start is sunk into the floor, and was lifted onto it.",
-     "tilec lifts it by less than half a tile. Your game may not."},
+     "tilec lifts it by less than half a tile. Your game may not. Up to 2 pixels are reported only if you grade this "
+     "rule."},
     {start_floating, "start-floating", warning, "There is nothing to stand on within half a tile under the start.",
-     "The player begins by falling. If that is meant, switch the rule off."},
+     "The player begins by falling. It is a warning above a hazard or a pit, and a note above safe ground. A drop of "
+     "under two tiles, or a start that the settings place, is reported only if you grade this rule."},
     {goal_floating, "goal-floating", warning, "There is nothing to stand on within half a tile under a goal.",
-     "The player must touch it in mid-air. If that is meant, switch the rule off."},
+     "The player must touch it in mid-air. It is graded as start-floating is."},
     {start_on_goal, "start-on-goal", error, "The level is won before it begins.",
      "The body overlaps a goal at the start, and has no coins to collect first."},
     {marker_outside, "marker-outside", error, "A start or goal is off the map.",
@@ -118,11 +122,13 @@ constexpr auto rules = std::to_array<Rule>({
     {tileset_unused, "tileset-unused", off, "No tile of a tileset is used.",
      "Most real maps have such tilesets, so this is off until you switch it on."},
     {id_duplicate, "id-duplicate", warning, "Two objects or two layers have the same id.",
-     "This usually follows a merge. A reference to that id finds only the first."},
+     "This usually follows a merge. A reference to that id finds only the first. For layers it is only a note, as "
+     "nothing refers to a layer's id."},
     {reference_dangling, "reference-dangling", warning, "An object property points to no object.",
      "The object was probably deleted."},
     {object_outside, "object-outside", warning, "An object, or a layer's tiles, lie wholly off the map.",
-     "This often follows resizing the map. A level file holds only the cells inside it."},
+     "This often follows resizing the map. A level file holds only the cells inside it. A ceiling, wall or trigger "
+     "that runs along half a side of the map or more is taken to be meant."},
     {value_invalid, "value-invalid", warning, "A value is not one that its type, enum or class allows.",
      "tilec reads it as Tiled does, and the message says how. Often the file was written by another tool, or a custom "
      "type changed after it was saved."},
@@ -144,6 +150,11 @@ constexpr auto rules = std::to_array<Rule>({
     {map_too_large, "map-too-large", error, "The map is past one of the project's own limits.",
      "They are set under `limits`."},
 
+    {script_error, "script-error", error, "The project's script failed.",
+     "It has a mistake, went past a limit, or described something in a way that makes no sense.", fatal},
+    {script_rule, "script-rule", error, "A rule of the project's script is broken.",
+     "Such a finding has the code and the grade that the script gives it. Regrading script-rule regrades them all."},
+
     {door_broken, "door-broken", error, "A door's target map or target object does not exist.",
      "The settings under `doors` say what a door is."},
     {map_orphaned, "map-orphaned", warning, "No door leads to this map.",
@@ -155,31 +166,37 @@ constexpr auto rules = std::to_array<Rule>({
 });
 
 constexpr bool is_in_order() {
-    for (std::size_t i = 0; i < rules.size(); ++i)
-        if (rules[i].code != static_cast<Code>(i)) return false;
-    return rules.back().code == world_overlap;
+    for (std::size_t i = 0; i < rule_table.size(); ++i)
+        if (rule_table[i].code != static_cast<Code>(i)) return false;
+    return rule_table.back().code == world_overlap;
 }
 static_assert(is_in_order(), "the table has one row for each Code, in their order");
+
+}  // namespace catalog
 
 }  // namespace
 
 std::span<const Rule> all_rules() {
-    return rules;
+    return catalog::rule_table;
 }
 
 const Rule& rule_of(Code code) {
-    return rules.at(static_cast<std::size_t>(code));
+    return catalog::rule_table.at(static_cast<std::size_t>(code));
+}
+
+std::string_view code_of(const Finding& finding) {
+    return finding.script_code.empty() ? rule_of(finding.code).name : finding.script_code;
 }
 
 const Rule* find_rule(std::string_view name) {
-    const auto* const found =
-        std::ranges::find_if(rules, [&](const Rule& rule) { return equal_ignoring_case(rule.name, name); });
-    return found == rules.end() ? nullptr : found;
+    const auto* const found = std::ranges::find_if(
+        catalog::rule_table, [&](const Rule& rule) { return equal_ignoring_case(rule.name, name); });
+    return found == catalog::rule_table.end() ? nullptr : found;
 }
 
 std::string_view nearest_rule(std::string_view name) {
-    std::array<std::string_view, rules.size()> names;
-    std::ranges::transform(rules, names.begin(), &Rule::name);
+    std::array<std::string_view, catalog::rule_table.size()> names;
+    std::ranges::transform(catalog::rule_table, names.begin(), &Rule::name);
     return nearest(name, names);
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <tuple>
+#include <utility>
 
 namespace tilec {
 namespace {
@@ -15,18 +16,19 @@ std::optional<Severity> grade_in(const Properties& properties, const std::string
     return property ? grade_of(*property) : std::nullopt;
 }
 
-Finding fold(Findings& first, std::size_t count) {
-    Finding folded = std::move(first.front());
+Finding fold_into_first(std::span<const Finding* const> alike) {
+    Finding folded = *alike.front();
     std::vector<std::string> places;
-    for (const Finding& other : std::span{first}.subspan(1)) {
+    for (const Finding* each : alike.first(std::min(alike.size(), most_listed)).subspan(1)) {
+        const Finding& other = *each;
         std::string place = other.cell ? fmt::format("cell {},{}", (*other.cell)[0], (*other.cell)[1])
                                        : fmt::format("line {}", other.where.line);
         if (other.where.file != folded.where.file)
             place = fmt::format("{}:{}", display_path(to_path(other.where.file)), other.where.line);
         if (std::ranges::count(places, place) == 0) places.push_back(std::move(place));
     }
-    folded.message +=
-        fmt::format(" (and {} more like it: {}{})", count - 1, join(places, "; "), count > first.size() ? "; ..." : "");
+    folded.message += fmt::format(" (and {} more like it: {}{})", alike.size() - 1, join(places, "; "),
+                                  alike.size() > most_listed ? "; ..." : "");
     return folded;
 }
 
@@ -43,7 +45,7 @@ FindingsLog::FindingsLog(const Grades& grades, const Map* map) : grades_{grades}
 Severity FindingsLog::grade(const Finding& finding, const Culprit& culprit) const {
     const Rule& rule = rule_of(finding.code);
     if (rule.is_fatal) return Severity::error;
-    const std::string name = "tilec." + std::string{rule.name};
+    const std::string name = "tilec." + std::string{code_of(finding)};
     std::optional<Severity> severity = culprit.properties ? grade_in(*culprit.properties, name) : std::nullopt;
     for (const Layer* layer = culprit.layer; layer && !severity;
          layer = groups_.contains(layer) ? groups_.at(layer) : nullptr)
@@ -58,27 +60,31 @@ Severity FindingsLog::add(Finding finding, const Culprit& culprit) {
     if (severity == Severity::off) return severity;
     finding.severity = severity;
     finding.where.line = std::max(finding.where.line, 1);
-    Kind& kind = kinds_[{finding.code, severity}];
-    if (++kind.count <= most_listed) kind.first.push_back(std::move(finding));
+    if (const Object* object = culprit.object)
+        finding.about = {.object = object->id, .position = {object->position.x, object->position.y}};
+    else if (culprit.layer) finding.about.layer = culprit.layer->name;
+    findings_.push_back(std::move(finding));
     return severity;
 }
 
-bool FindingsLog::has_errors() const {
-    return std::ranges::any_of(kinds_, [](const auto& kind) { return kind.first.second == Severity::error; });
+Findings FindingsLog::finish() {
+    std::ranges::stable_sort(findings_, {}, [&](const Finding& finding) {
+        return std::tuple{map_ && finding.where.file == map_->file, std::string_view{finding.where.file},
+                          finding.where.line, finding.code, finding.severity};
+    });
+    return std::exchange(findings_, {});
 }
 
-Findings FindingsLog::finish() {
-    Findings findings;
-    for (auto& [key, kind] : kinds_) {
-        if (kind.count > most_unfolded) findings.push_back(fold(kind.first, kind.count));
-        else std::ranges::move(kind.first, std::back_inserter(findings));
+Findings fold(const Findings& findings) {
+    std::map<std::pair<std::string_view, std::optional<Severity>>, std::vector<const Finding*>> kinds;
+    for (const Finding& finding : findings) kinds[{code_of(finding), finding.severity}].push_back(&finding);
+    Findings folded;
+    for (const Finding& finding : findings) {
+        const std::vector<const Finding*>& alike = kinds.at({code_of(finding), finding.severity});
+        if (alike.size() <= most_unfolded) folded.push_back(finding);
+        else if (&finding == alike.front()) folded.push_back(fold_into_first(alike));
     }
-    kinds_.clear();
-    std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
-        return std::tuple{map_ && finding.where.file == map_->file, std::string_view{finding.where.file},
-                          finding.where.line};
-    });
-    return findings;
+    return folded;
 }
 
 std::optional<Severity> grade_of(const Property& property) {

@@ -13,14 +13,16 @@ using Grades = std::map<Code, Severity>;
 struct Culprit {
     const Layer* layer = nullptr;
     const Properties* properties = nullptr;
+    const Object* object = nullptr;
 
     Culprit() = default;
     Culprit(const Layer* on, const Properties* own = nullptr) : layer{on}, properties{own} {}
-    Culprit(const Layer* on, const Object& object) : layer{on}, properties{&object.properties} {}
-    Culprit(const MapPart& part) : layer{part.layer}, properties{part.object ? &part.object->properties : nullptr} {}
+    Culprit(const Layer* on, const Object& one) : layer{on}, properties{&one.properties}, object{&one} {}
+    Culprit(const MapPart& part)
+        : layer{part.layer}, properties{part.object ? &part.object->properties : nullptr}, object{part.object} {}
 };
 
-// Takes one file's findings. Grading, switching off and folding happen here and nowhere else.
+// Takes one file's findings. Grading and switching off happen here and nowhere else.
 class FindingsLog {
 public:
     // `map` is null for a file that is no map, or that could not be read.
@@ -28,24 +30,21 @@ public:
 
     // Returns the severity that the finding was given.
     Severity add(Finding finding, const Culprit& culprit = {});
-    bool has_errors() const;
 
-    // Each with its severity, by file and line. More than a few of one kind become one.
+    // Each with its severity, by file and line.
     Findings finish();
 
 private:
-    struct Kind {
-        Findings first;
-        std::size_t count = 0;
-    };
-
     Severity grade(const Finding& finding, const Culprit& culprit) const;
 
     const Grades& grades_;
     const Map* map_;
     std::map<const Layer*, const Layer*> groups_;
-    std::map<std::pair<Code, Severity>, Kind> kinds_;
+    Findings findings_;
 };
+
+// For people to read: more than a few findings of one code and grade become one, in the place of the first.
+Findings fold(const Findings& findings);
 
 // What a property such as `tilec.start-floating = off` says; false means off too.
 std::optional<Severity> grade_of(const Property& property);

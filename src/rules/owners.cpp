@@ -13,7 +13,7 @@ void for_each_owner(const Map& map, const std::function<void(const Owner&)>& vis
     for_each_layer(map.layers, [&](const Layer& layer) {
         visit({map.file, layer.line, Use::layer, layer.class_name, layer.properties, &layer});
         for (const Object& object : layer.objects)
-            visit({map.file, object.line, Use::object, object.class_name, object.properties, &layer});
+            visit({map.file, object.line, Use::object, object.class_name, object.properties, &layer, &object});
     });
 }
 

@@ -14,8 +14,9 @@ struct Owner {
     std::string_view class_name;
     const Properties& properties;
     const Layer* layer = nullptr;
+    const Object* object = nullptr;
 
-    Culprit culprit() const { return {layer, &properties}; }
+    Culprit culprit() const { return object ? Culprit{layer, *object} : Culprit{layer, &properties}; }
     // Where a property was written; for one that is inherited, where its owner is.
     Location at(const Property& property) const {
         return {file, property.origin == Origin::own && property.line > 0 ? property.line : line};

@@ -113,8 +113,12 @@ def test_warnings_fail_only_when_strict(game):
 
 def test_many_findings_of_a_kind_fold_into_one(game):
     assert len(game.level(ROOM, objects(*(at("", 40 + i, 2) for i in range(4)))).codes()) == 4
-    (finding,) = game.level(ROOM, objects(*(at("", 40 + i, 2) for i in range(30)))).report()["findings"]
-    assert "and 29 more like it: cell 41,2; " in finding["message"]
+    assert game.text().count("[object-outside]") == 4
+    game.level(ROOM, objects(*(at("", 40 + i, 2) for i in range(30))))
+    for text in game.text(), game.text("--report", "github"):
+        assert text.count("object-outside") == 1 and "and 29 more like it: cell 41,2; " in text
+    assert [finding["cell"] for finding in game.report()["findings"]] == [[40 + i, 2] for i in range(30)]
+    assert game.text("--report", "sarif").count('"ruleId"') == 30
 
 
 def test_overlapping_maps_of_a_world(game, tilec):
