@@ -1,7 +1,8 @@
 #pragma once
 
-#include "level/level.hpp"
+#include "level/description.hpp"
 #include "level/selector.hpp"
+#include "level/units.hpp"
 
 namespace tilec {
 
@@ -23,11 +24,24 @@ struct ShapeSetting {
 
 struct MechanicSettings {
     std::string speed_property = "speed", target_property = "target", key_property = "key", path_property = "path";
-    std::optional<double> spring_speed, platform_speed;  // For objects without the property.
+    // For things without the property, in the game's units.
+    std::optional<double> spring_speed, platform_speed, hazard_speed, bounce_speed;
+    std::optional<BreakBy> breaks_by;
+    bool platforms_are_solid = false;
     bool path_returns = false;           // A platform goes back along its path instead of closing the loop.
     bool path_is_centre = false;         // The path is that of the platform's centre.
     std::optional<Point> platform_size;  // With this, a platform that has no path is drawn as its track.
 };
+
+struct ZoneSetting {
+    std::vector<Selector> select;
+    ZoneEffect effect;  // In the game's units.
+};
+
+// The part of the body that a start's point gives.
+enum class Anchor : std::uint8_t { feet, centre, top_left };
+template <>
+inline constexpr auto names_of<Anchor> = spellings("feet", "centre", "top-left");
 
 // Where a door of another map leads: to an object's id, or to a cell.
 using Arrival = std::variant<int, Cell>;
@@ -41,6 +55,11 @@ struct LevelSettings {
     std::vector<ShapeSetting> shapes;
     std::vector<std::string> slope_heights;  // Two tile properties: the ground's height at the left and at the right.
     MechanicSettings mechanics;
+    std::vector<ZoneSetting> zones;
+    Units units;
+    bool y_is_up = false;  // The points of `Place` count from the map's bottom.
+    Point start_to_feet;   // From a start that is a point to the middle of the body's feet.
+    Describe describe;     // The project's script, if it has one.
 
     const RoleSetting& of(Role role) const { return roles[static_cast<std::size_t>(role)]; }
 };

@@ -34,6 +34,13 @@ struct RoleProblem {
     MapPart source;
 };
 
+// Something that moves in the game, but stands still in the level because its motion is not known.
+struct Frozen {
+    Role role;
+    Cell cell;
+    MapPart source;
+};
+
 // What is solid on one layer.
 struct SolidLayer {
     const Layer* layer = nullptr;
@@ -50,6 +57,7 @@ struct Provenance {
     std::vector<RoleMatch> matches;
     std::vector<Candidate> candidates;
     std::vector<RoleProblem> problems;
+    std::vector<Frozen> frozen;
     bool mode_is_default = false;
 
     const MapPart& of(const Marker& marker) const { return sources[marker.source]; }

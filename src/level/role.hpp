@@ -18,17 +18,28 @@ enum class Role : std::uint8_t {
     spring,
     teleport,
     gate,
-    moving_platform
+    moving_platform,
+    enemy,  // A hazard that moves, and that may bounce a player who lands on it.
+    breakable,
+    needed,  // A goal counts only once this has been touched.
+    turning_wall,
+    zone
 };
 template <>
 inline constexpr auto names_of<Role> = spellings("solid", "platform", "hazard", "ladder", "start", "goal", "coin",
-                                                 "spring", "teleport", "gate", "moving-platform");
+                                                 "spring", "teleport", "gate", "moving-platform", "enemy", "breakable",
+                                                 "needed", "turning-wall", "zone");
 
 inline constexpr std::size_t role_count = names_of<Role>.size();
 inline constexpr std::array collision_roles{Role::solid, Role::platform, Role::hazard, Role::ladder};
 
 constexpr bool is_collision(Role role) {
     return role <= Role::ladder;
+}
+
+// Such a role says how the player moves there, and leaves a thing's other roles as they are.
+constexpr bool is_effect(Role role) {
+    return role >= Role::turning_wall;
 }
 
 class Roles {
@@ -46,8 +57,11 @@ public:
     constexpr Roles only_collision() const { return Roles{bits_ & collision_mask}; }
     constexpr Roles without_collision() const { return Roles{bits_ & ~collision_mask}; }
     constexpr Roles without(Roles others) const { return Roles{bits_ & ~others.bits_}; }
-    // A gate opens and a platform moves, so neither may stay behind as fixed collision.
-    constexpr bool brings_own_collision() const { return has(Role::gate) || has(Role::moving_platform); }
+    constexpr Roles without_effects() const { return without(Roles{Role::turning_wall}).without(Roles{Role::zone}); }
+    // These open, move or break, so they may not stay behind as fixed collision.
+    constexpr bool brings_own_collision() const {
+        return has(Role::gate) || has(Role::moving_platform) || has(Role::enemy) || has(Role::breakable);
+    }
 
 private:
     static constexpr unsigned collision_mask = (1U << collision_roles.size()) - 1;

@@ -7,8 +7,6 @@
 namespace tilec {
 namespace {
 
-using Door = DoorIndex::Entry::Door;
-
 constexpr std::array extensions{"", ".tmx", ".tmj", ".json"};
 
 // Calls `visit(layer, object, door)` for each door that names a map or a target.

@@ -12,6 +12,7 @@ struct DoorSettings {
     std::vector<Selector> select;  // No doors are checked until this is set.
     std::string map_property = "map", target_property = "target";
     std::string column_property, row_property;  // For games whose doors lead to a cell.
+    Describe describe;                          // The project's script, which may find further doors.
 };
 
 // Where the doors of a project's maps lead. Add every map, then ask.
@@ -19,11 +20,6 @@ class DoorIndex {
 public:
     // What one map says of its doors and their possible targets.
     struct Entry {
-        struct Door {
-            std::string map, target;  // As written.
-            std::optional<Cell> cell;
-        };
-
         std::string file;
         CellRect area;
         std::map<std::string, int> objects;  // Ids, by name and by the id as text.
@@ -40,7 +36,7 @@ public:
                FindingsLog& log) const;
 
 private:
-    const Entry* target_of(const Entry::Door& door, const std::string& from) const;
+    const Entry* target_of(const Door& door, const std::string& from) const;
 
     std::map<std::string, Entry> entries_;
     std::multimap<std::string, const Entry*> by_stem_;

@@ -7,6 +7,11 @@
 namespace tilec {
 namespace {
 
+// Other entries are read in the light of these, wherever they stand.
+bool is_basic(const Entry& entry) {
+    return entry.key[0] == "script";
+}
+
 // A later layer of settings may give the jump in the other form, and then replaces the earlier one.
 void apply_layer(std::span<const Entry> entries, Settings& settings) {
     Settings layer;
@@ -40,6 +45,14 @@ SettingsSource::SettingsSource(const Disk& disk, std::optional<Path> file, std::
 
 Settings SettingsSource::combine(std::span<const Override* const> overrides) const {
     Settings settings{.file = file_ ? to_text(*file_) : ""};
+    const auto apply_basics = [&](std::span<const Entry> entries) {
+        for (const Entry& entry : entries)
+            if (is_basic(entry)) apply(entry, settings);
+    };
+    apply_basics(content_.entries);
+    for (const Override* each : overrides) apply_basics(each->entries);
+    apply_basics(overriding_);
+
     apply_layer(content_.entries, settings);
     settings.level.project_mode = std::exchange(settings.level.mode, std::nullopt);
     for (const Override* each : overrides) apply_layer(each->entries, settings);
@@ -66,7 +79,8 @@ Configuration::Configuration(const Disk& disk, const std::optional<std::string>&
     for (const std::string& text : assignments)
         std::ranges::move(parse_assignment(text), std::back_inserter(overriding_));
     Settings trial;
-    apply_layer(overriding_, trial);
+    for (const Entry& entry : overriding_)
+        if (entry.key[0] != "player" && entry.key[0] != "rules") apply(entry, trial);  // Those depend on the file.
     if (!named_file) named_ = std::make_shared<const SettingsSource>(disk_, std::nullopt, overriding_);
     else if (!named_file->empty())
         named_ = std::make_shared<const SettingsSource>(disk_, normal_path(to_path(*named_file)), overriding_);

@@ -37,6 +37,12 @@ std::vector<Glob> globs_of(const Value& value) {
     return globs;
 }
 
+// From the folder of the settings or, on the command line, from the working folder.
+Path path_of(const Value& value) {
+    if (value.text().empty()) throw value.expected("the path of a file");
+    return to_path(FileRef::resolve(value.text(), normal_path(to_path(value.where.file).parent_path())).path);
+}
+
 // [column, row], "pixel:x,y" or, for a goal, "edge:right".
 std::optional<Place> place_of(const Value& value, Role role) {
     if (value.is_pair()) {
@@ -72,6 +78,7 @@ void add_level_keys(std::vector<Key>& keys) {
     keys.push_back({"mode", [](Settings& s, const Value& v, Names) { s.level.mode = v.choice<Mode>(); }});
     for (std::size_t i = 0; i < role_count; ++i) {
         const auto role = static_cast<Role>(i);
+        if (role == Role::zone) continue;  // Each [[zone]] has its own selectors.
         keys.push_back(
             {role_key(role), [=](Settings& s, const Value& v, Names) { s.level.roles[i] = role_of(v, role); }});
     }
@@ -88,11 +95,9 @@ void add_level_keys(std::vector<Key>& keys) {
                         for (const Value& corner : v.items()) shape.points.push_back(point_of(corner));
                         s.level.shapes.insert(s.level.shapes.begin(), std::move(shape));
                     }});
-    keys.push_back({"custom_types", [](Settings& s, const Value& v, Names) {
-                        if (v.text().empty()) throw v.expected("the path of a file");
-                        s.custom_types =
-                            to_path(FileRef::resolve(v.text(), normal_path(to_path(v.where.file).parent_path())).path);
-                    }});
+    keys.push_back({"custom_types", [](Settings& s, const Value& v, Names) { s.custom_types = path_of(v); }});
+    keys.push_back({"script", [](Settings& s, const Value& v, Names) { s.script = path_of(v); }});
+    keys.push_back({"baseline", [](Settings& s, const Value& v, Names) { s.baseline = path_of(v); }});
     keys.push_back({"grid.tile_size", [](Settings& s, const Value& v, Names) {
                         s.grid.tile_size = static_cast<int>(v.whole(1, limits::tile_size));
                     }});
@@ -151,10 +156,12 @@ void add_smoke_keys(std::vector<Key>& keys) {
 
 void set_grade(Settings& settings, const Value& value, Names names) {
     const Rule* rule = find_rule(names[0]);
-    if (!rule) throw UsageError{fmt::format("there is no such rule; did you mean 'rules.{}'?", nearest_rule(names[0]))};
-    if (rule->is_fatal) throw UsageError{"this rule cannot be regraded: tilec cannot go on with such a map"};
+    if (!rule && settings.script.empty())
+        throw UsageError{fmt::format("there is no such rule; did you mean 'rules.{}'?", nearest_rule(names[0]))};
+    if (rule && rule->is_fatal) throw UsageError{"this rule cannot be regraded: tilec cannot go on with such a map"};
     const auto* flag = std::get_if<bool>(&value.data);
-    settings.grades[rule->code] = flag && !*flag ? Severity::off : value.choice<Severity>();
+    (rule ? settings.grades[rule->code] : settings.script_grades[names[0]]) =
+        flag && !*flag ? Severity::off : value.choice<Severity>();
 }
 
 void add_rule_keys(std::vector<Key>& keys) {

@@ -8,6 +8,15 @@
 
 namespace tilec {
 
+// What [units] says. LevelSettings has what follows from it.
+struct UnitSettings {
+    std::optional<double> pixels = 1;  // In the unit of length; unset if that is the height of the map's tiles.
+    bool counts_frames = false;
+    Anchor anchor = Anchor::feet;
+
+    bool depends_on_map() const { return !pixels || anchor != Anchor::feet; }
+};
+
 // All that tilec.toml and --set say, for one map.
 struct Settings {
     std::string file;  // The tilec.toml, if there is one.
@@ -16,8 +25,11 @@ struct Settings {
     SmokeSettings smoke;
     bool smoke_enabled = true, strict = false;
     GridSettings grid;
-    Path custom_types;  // Empty if that file is to be searched for.
+    Path custom_types;      // Empty if that file is to be searched for.
+    Path script, baseline;  // Empty if there is none.
+    UnitSettings units;
     Grades grades;
+    std::map<std::string, Severity> script_grades;  // By the codes that are not tilec's own.
     ProjectRules rules;
     DoorSettings doors;
     std::vector<Glob> first_maps, exclude;
