@@ -8,6 +8,7 @@
 #include "level/left_out.hpp"
 #include "level/mechanics.hpp"
 #include "level/play_area.hpp"
+#include "level/zones.hpp"
 #include "map/placement.hpp"
 #include "map/tile_table.hpp"
 
@@ -19,6 +20,24 @@ std::string map_setting(const Map& map, std::string_view name) {
     return property ? to_lower(trim(property->text())) : "";
 }
 
+// Doors, zones and turning walls only add to what the settings say.
+bool replaces_settings(const Description& description) {
+    return description.role ? !is_effect(*description.role) : !description.door;
+}
+
+bool states_motion(const Description& description) {
+    return !description.path.empty() || description.speed || description.on_time || description.off_time ||
+           description.bounce_speed;
+}
+
+// The box around the parts that collide as the thing does.
+std::optional<Rect> body_of(const Footprint& footprint, const Transform& placement) {
+    std::vector<Point> points;
+    for (const Footprint::Part& part : footprint.parts)
+        if (!part.roles) std::ranges::transform(part.points, std::back_inserter(points), placement);
+    return points.empty() ? std::nullopt : std::optional{bounds_of(points)};
+}
+
 class Deriver {
 public:
     Deriver(const Map& map, const LevelSettings& settings)
@@ -26,20 +45,23 @@ public:
                                                                                   .area = map.area()},
                                                                                  {.sources = {{map.line}}}},
           roles_{settings, *map.project}, collision_{map.geometry, level_.area, map.infinite}, objects_{layers_},
-          mechanics_{map, settings.mechanics, objects_, derived_}, left_out_{map, provenance_.problems} {}
+          conventions_{map, settings, objects_}, mechanics_{map, settings, objects_, conventions_, derived_},
+          zones_{map, settings, derived_}, left_out_{map, provenance_.problems} {}
 
     DerivedLevel derive(std::span<const Arrival> arrivals) {
         choose_mode();
-        const std::vector<std::vector<Subject>> subjects = survey();
+        const std::vector<std::vector<Thing>> things = survey();
         for (std::size_t i = 0; i < layers_.size(); ++i) {
             provenance_.solid_layers.push_back({layers_[i].layer, layers_[i].appearance.offset});
-            if (layers_[i].layer->kind == LayerKind::tiles) add_tiles(layers_[i], subjects[i]);
+            if (layers_[i].layer->kind == LayerKind::tiles) add_tiles(layers_[i], things[i]);
             else
-                for (const Subject& subject : subjects[i]) add_object(subject);
+                for (const Thing& thing : things[i]) add_object(thing);
         }
         add_places(Role::start, level_.starts);
         add_places(Role::goal, level_.goals);
         if (level_.starts.empty()) add_arrivals(arrivals);
+        mechanics_.finish();
+        zones_.finish();
         level_.collision = collision_.finish();
         set_boundaries(level_, map_);
         std::ranges::copy(roles_.matches(), std::back_inserter(provenance_.matches));
@@ -48,9 +70,15 @@ public:
     }
 
 private:
+    // A tile or object that may have a role.
+    struct Thing {
+        Subject subject;
+        std::vector<Description> described;  // By the script.
+    };
+
     // A tile that does more than fill its cell.
     struct DetailedTile {
-        Subject subject;
+        const Thing& thing;
         Footprint footprint;
     };
 
@@ -63,42 +91,85 @@ private:
             stated.value_or(map_.geometry.orientation == Orientation::orthogonal ? Mode::platformer : Mode::top_down);
     }
 
-    // The subjects of each layer that may have a role.
-    std::vector<std::vector<Subject>> survey() {
+    void consider(const Subject& subject, std::vector<Thing>& things) {
+        std::vector<Description> described;
+        if (settings_.describe && (subject.object || subject.tile)) described = settings_.describe(map_, subject);
+        Roles possible = std::ranges::any_of(described, replaces_settings) ? Roles{} : roles_.survey(subject);
+        for (const Description& description : described) {
+            if (!description.role) continue;
+            possible.add(*description.role);
+            if (!has_parallax(*subject.layer)) roles_.note_described(*description.role);
+            for (const std::optional<Link>& link : {description.key, description.target})
+                if (const auto entry = link ? objects_.find(*link, subject.object) : ObjectIndex::Entry{})
+                    roles_.note_link(entry.object);
+        }
+        if (possible.empty()) return;
+        things.push_back({subject, std::move(described)});
+        if (const Object* link = conventions_.link_of(possible, subject)) roles_.note_link(link);
+        if (const Object* path = conventions_.path_of(possible, subject)) roles_.note_path(path);
+    }
+
+    // The things of each layer that may have a role.
+    std::vector<std::vector<Thing>> survey() {
         std::vector<std::vector<std::uint32_t>> numbers(layers_.size());
         parallel_for(
             layers_.size(), [&](std::size_t i) { numbers[i] = tiles_in(layers_[i].layer->tiles); },
             static_cast<std::size_t>(level_.area.count()) >= cells_worth_threads);
-        std::vector<std::vector<Subject>> subjects(layers_.size());
+        std::vector<std::vector<Thing>> things(layers_.size());
         TileTable<std::uint8_t> used;
         for (std::size_t i = 0; i < layers_.size(); ++i) {
-            const auto consider = [&](const Subject& subject) {
-                const Roles possible = roles_.survey(subject);
-                if (possible.empty()) return;
-                subjects[i].push_back(subject);
-                if (const Object* link = mechanics_.link_of(possible, subject)) roles_.note_link(link);
-            };
-            if (layers_[i].layer->kind == LayerKind::image) consider(Subject::of_layer(layers_[i]));
+            if (layers_[i].layer->kind == LayerKind::image) consider(Subject::of_layer(layers_[i]), things[i]);
             for (const std::uint32_t number : numbers[i]) {
                 used[number] = 1;
                 if (const Subject subject = Subject::of_tile(map_, layers_[i], Gid{number}); subject.tile)
-                    consider(subject);
+                    consider(subject, things[i]);
             }
             for (const Object& object : layers_[i].layer->objects) {
                 used[object.gid.number()] = 1;
-                consider(Subject::of_object(map_, layers_[i], object));
+                consider(Subject::of_object(map_, layers_[i], object), things[i]);
             }
         }
         used[0] = 0;
         provenance_.used_tiles = used.numbers();
-        return subjects;
+        return things;
     }
 
-    // Empty if the subject has no part in the level.
-    std::optional<Footprint> footprint(const Subject& subject) {
-        const Assignment assignment = roles_.assign(subject);
-        if (!left_out_.check(subject, assignment) || assignment.all().empty()) return std::nullopt;
-        return footprint_of(subject, assignment, settings_);
+    // The script's roles, in place of those of the settings. One with a shape of its own becomes a part.
+    Assignment assign_described(const Thing& thing, std::vector<Footprint::Part>& parts) {
+        Assignment assignment;
+        for (const Object& shape : thing.subject.tile_shapes()) assignment.shapes.push_back({&shape});
+        for (const Description& description : thing.described) {
+            if (!description.role || is_effect(*description.role)) continue;
+            Roles roles{*description.role};
+            if (roles.has(Role::hazard) && states_motion(description)) roles.add_motion();
+            std::vector<Point> outline = outline_of(description);
+            if (outline.empty()) assignment.roles.add(roles);
+            else
+                parts.push_back(
+                    {std::move(outline), description.closed, roles, *thing.subject.properties, &description});
+        }
+        if (assignment.roles.empty()) assignment.shapes.clear();
+        return assignment;
+    }
+
+    // Empty if the thing has no part in the level's collision and markers.
+    std::optional<Footprint> footprint(const Thing& thing) {
+        const Subject& subject = thing.subject;
+        std::vector<Footprint::Part> parts;
+        Assignment assignment = std::ranges::any_of(thing.described, replaces_settings) ? assign_described(thing, parts)
+                                                                                        : roles_.assign(subject);
+        const Roles roles = assignment.roles;
+        if (assignment.all().has(Role::hazard) && conventions_.has_motion(*subject.properties, subject.object)) {
+            assignment.roles.add(Role::hazard);
+            assignment.roles.add_motion();
+        }
+        if (!left_out_.check(subject, assignment)) return std::nullopt;
+        zones_.add(subject, roles, thing.described);
+        assignment.roles = assignment.roles.without_effects();
+        if (assignment.all().empty() && parts.empty()) return std::nullopt;
+        Footprint found = footprint_of(subject, assignment, settings_);
+        std::ranges::move(parts, std::back_inserter(found.parts));
+        return found;
     }
 
     void add_shape(Roles kinds, std::vector<Point> outline, bool closed) {
@@ -107,36 +178,45 @@ private:
     }
 
     // Returns the roles that are left to collide as.
-    Roles add_marker(const Subject& subject, Roles roles, Marker marker, const Properties& properties) {
+    Roles add_marker(const Subject& subject, Roles roles, PlacedThing thing) {
         if (!subject.object)
             limits::require(++tile_markers_, limits::objects, "the number of tiles that are markers",
                             map_.at(subject.layer->layer->line));
-        provenance_.attach(marker, source_of(subject));
-        return mechanics_.add(roles, marker, properties);
+        provenance_.attach(thing.marker, source_of(subject));
+        return mechanics_.add(roles, thing);
     }
 
     // `whole` is the roles of the tile or object that the part belongs to.
     Roles add_part_marker(const Subject& subject, const Footprint::Part& part, Roles whole,
-                          const std::vector<Point>& outline) {
+                          const std::vector<Point>& outline, Point origin) {
         if (!part.roles || part.roles->without_collision().empty()) return part.roles.value_or(whole);
         Marker marker = marker_of(map_.geometry, outline, part.closed);
         if (subject.object) marker.object_id = subject.object->id;
-        return add_marker(subject, *part.roles, std::move(marker), part.properties);
+        return add_marker(subject, *part.roles,
+                          {std::move(marker), part.properties, {part.described, part.described ? 1U : 0U}, origin});
     }
 
-    void add_object(const Subject& subject) {
-        const std::optional<Footprint> found = footprint(subject);
+    void add_object(const Thing& thing) {
+        const std::optional<Footprint> found = footprint(thing);
         if (!found) return;
+        const Subject& subject = thing.subject;
         const Object& object = *subject.object;
+        const Transform offset = Transform::translation(subject.layer->appearance.offset);
+        const Transform placement =
+            subject.tile && !found->parts.empty() ? place_tile_object(map_, object).then(offset) : offset;
         Roles roles = found->roles;
         if (!roles.without_collision().empty())
-            roles = add_marker(subject, roles, marker_of(map_, *subject.layer, object), object.properties);
-        const Transform offset = Transform::translation(subject.layer->appearance.offset);
+            roles = add_marker(subject, roles,
+                               {marker_of(map_, *subject.layer, object),
+                                object.properties,
+                                thing.described,
+                                {},
+                                body_of(*found, placement)});
         if (found->is_whole && roles.collision_bits() != 0 && object.shape != Shape::text)
             add_shape(roles, Footprint::Part{outline_of(map_, object)}.placed(offset), object.shape != Shape::polyline);
         for (const Footprint::Part& part : found->parts) {
-            std::vector<Point> outline = part.placed(place_tile_object(map_, object).then(offset));
-            const Roles kinds = add_part_marker(subject, part, roles, outline);
+            std::vector<Point> outline = part.described ? part.points : part.placed(placement);
+            const Roles kinds = add_part_marker(subject, part, roles, outline, {});
             add_shape(kinds, std::move(outline), part.closed);
         }
     }
@@ -144,19 +224,21 @@ private:
     // Returns the kinds of collision that fill the cell.
     KindGrid::Bits add_detailed(const DetailedTile& tile, Cell cell, Gid gid) {
         const Geometry& geometry = map_.geometry;
-        const Point offset = tile.subject.layer->appearance.offset;
-        Roles roles = tile.footprint.roles;
-        if (!roles.without_collision().empty())
-            roles = add_marker(tile.subject, roles, marker_of(geometry, cell, offset), *tile.subject.properties);
-        KindGrid::Bits bits = tile.footprint.is_whole ? roles.collision_bits() : 0;
-        if (tile.footprint.parts.empty()) return bits;
-
+        const Subject& subject = tile.thing.subject;
+        const Point offset = subject.layer->appearance.offset;
         const Transform placement =
             place_on_anchor(map_, gid).then(Transform::translation(geometry.anchor(cell) + offset));
         const Rect whole = geometry.bounds({cell.x, cell.y, 1, 1}).moved(offset);
+        const Point corner{whole.x, whole.y};
+        Roles roles = tile.footprint.roles;
+        if (!roles.without_collision().empty())
+            roles = add_marker(subject, roles,
+                               {marker_of(geometry, cell, offset), *subject.properties, tile.thing.described, corner,
+                                body_of(tile.footprint, placement)});
+        KindGrid::Bits bits = tile.footprint.is_whole ? roles.collision_bits() : 0;
         for (const Footprint::Part& part : tile.footprint.parts) {
             std::vector<Point> outline = part.placed(placement);
-            const Roles kinds = add_part_marker(tile.subject, part, roles, outline);
+            const Roles kinds = add_part_marker(subject, part, roles, outline, corner);
             const bool fills_cell = geometry.orientation == Orientation::orthogonal && part.closed &&
                                     is_upright_box(outline) && bounds_of(outline) == whole;
             if (fills_cell) bits |= kinds.collision_bits();
@@ -166,22 +248,24 @@ private:
         return bits;
     }
 
-    void add_tiles(const PlacedLayer& layer, std::span<const Subject> subjects) {
+    void add_tiles(const PlacedLayer& layer, std::span<const Thing> things) {
         constexpr KindGrid::Bits is_detailed = 0x80;
         TileTable<KindGrid::Bits> kinds;
         std::map<std::uint32_t, DetailedTile> detailed;
         bool any = false;
-        for (const Subject& subject : subjects) {
-            std::optional<Footprint> found = footprint(subject);
+        for (const Thing& thing : things) {
+            const Subject& subject = thing.subject;
+            std::optional<Footprint> found = footprint(thing);
             if (!found) continue;
             any = true;
             const std::uint32_t number = subject.tile.owner->first_gid + subject.tile.id;
-            if (found->is_whole && found->roles.has(Role::solid))
+            if (found->is_whole && found->roles.has(Role::solid) && !found->roles.brings_own_collision())
                 provenance_.solid_layers.back().tiles.push_back(number);
             const bool is_plain = found->parts.empty() && found->roles.without_collision().empty();
             kinds[number] = is_plain ? found->roles.collision_bits() : is_detailed;
-            if (!is_plain) detailed.emplace(number, DetailedTile{subject, std::move(*found)});
+            if (!is_plain) detailed.emplace(number, DetailedTile{thing, std::move(*found)});
         }
+        zones_.add_cells(layer);
         if (!any) return;
 
         KindGrid& grid = collision_.grid_for(layer.appearance.offset);
@@ -203,7 +287,11 @@ private:
 
     void add_places(Role role, std::vector<Marker>& markers) {
         const std::vector<Place>& places = settings_.of(role).places;
-        for (const Place& place : places) markers.push_back(marker_of(level_, place));
+        for (const Place& place : places) {
+            Marker marker = marker_of(level_, place, settings_);
+            const bool is_anchored = role == Role::start && std::holds_alternative<GamePoint>(place);
+            markers.push_back(is_anchored ? at_feet(map_.geometry, marker, settings_) : marker);
+        }
         if (!places.empty()) provenance_.matches.push_back({role, "a fixed place", Trust::setting, places.size()});
     }
 
@@ -229,7 +317,9 @@ private:
     RoleFinder roles_;
     CollisionBuilder collision_;
     ObjectIndex objects_;
-    MechanicReader mechanics_;
+    Conventions conventions_;
+    MechanicBuilder mechanics_;
+    ZoneBuilder zones_;
     LeftOut left_out_;
     std::int64_t tile_markers_ = 0;
 };

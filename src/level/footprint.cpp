@@ -26,9 +26,15 @@ std::vector<Point> Footprint::Part::placed(const Transform& transform) const {
     return outline;
 }
 
+std::vector<Point> outline_of(const Description& description) {
+    if (!description.points.empty() || !description.bounds) return description.points;
+    const Rect& box = *description.bounds;
+    return {{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+}
+
 Footprint footprint_of(const Subject& subject, const Assignment& assignment, const LevelSettings& settings) {
     const bool brings_own_collision = assignment.roles.brings_own_collision();
-    Footprint footprint{brings_own_collision ? assignment.roles.without_collision() : assignment.roles};
+    Footprint footprint{assignment.roles};
     if (!subject.tile) return footprint;
     if (auto outline = outline_from_settings(subject, settings)) {
         if (!brings_own_collision) footprint.roles.add(assignment.all().only_collision());
@@ -37,8 +43,7 @@ Footprint footprint_of(const Subject& subject, const Assignment& assignment, con
     for (const auto& [shape, assigned] : assignment.shapes) {
         Footprint::Part part{.closed = shape->shape != Shape::polyline};
         if (!brings_own_collision) part.roles = assigned;
-        if (part.roles && (!can_collide(*shape) || part.roles->brings_own_collision()))
-            part.roles = part.roles->without_collision();
+        if (part.roles && !can_collide(*shape)) part.roles = part.roles->without_collision();
         const bool is_marker = part.roles && !part.roles->without_collision().empty();
         if (can_collide(*shape)) footprint.is_whole = false;
         else if (!is_marker) continue;

@@ -13,6 +13,8 @@ struct Footprint {
         bool closed = true;
         std::optional<Roles> roles;  // Unset if it collides as its tile does.
         Properties properties;       // Of a part that is a marker, with those of its tile.
+        // Set for a part that the script gave. Its points are then in the map's pixels, if it belongs to an object.
+        const Description* described = nullptr;
 
         std::vector<Point> placed(const Transform& transform) const;
     };
@@ -24,5 +26,8 @@ struct Footprint {
 
 // The parts come from the settings, or else from Tiled's collision editor.
 Footprint footprint_of(const Subject& subject, const Assignment& assignment, const LevelSettings& settings);
+
+// The shape that a description gives in place of the thing's own. Empty if it gives none.
+std::vector<Point> outline_of(const Description& description);
 
 }  // namespace tilec

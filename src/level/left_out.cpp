@@ -84,8 +84,9 @@ bool LeftOut::check(const Subject& subject, const Assignment& assignment) {
 
     const Roles kinds = all.only_collision();
     if (assignment.roles.brings_own_collision()) {
-        if (const Roles lost = kinds.without(Roles{Role::solid}).without(Roles{Role::platform}); !lost.empty())
-            report(subject, lost, "a gate or moving platform can be nothing else", "Make that a separate object");
+        Roles lost = kinds.without(Roles{Role::solid}).without(Roles{Role::platform});
+        if (!all.has(Role::gate) && !all.has(Role::breakable)) lost = lost.without(Roles{Role::hazard});
+        if (!lost.empty()) report(subject, lost, "the thing opens, breaks or moves", "Make that a separate object");
     } else if (subject.object && !subject.tile && !kinds.empty() && !can_collide(*subject.object)) {
         report(subject, kinds, why_it_covers_nothing(*subject.object), "Draw it as a rectangle");
     }

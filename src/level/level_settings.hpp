@@ -6,8 +6,13 @@
 
 namespace tilec {
 
+// In the game's units and with its direction of y.
+struct GamePoint {
+    Point point;
+};
+
 // A start or goal that the settings place themselves.
-using Place = std::variant<Cell, Point, Side>;
+using Place = std::variant<Cell, Point, GamePoint, Side>;
 
 struct RoleSetting {
     std::vector<Selector> selectors;
@@ -57,7 +62,7 @@ struct LevelSettings {
     MechanicSettings mechanics;
     std::vector<ZoneSetting> zones;
     Units units;
-    bool y_is_up = false;  // The points of `Place` count from the map's bottom.
+    bool y_is_up = false;  // The game counts y from the map's bottom.
     Point start_to_feet;   // From a start that is a point to the middle of the body's feet.
     Describe describe;     // The project's script, if it has one.
 

@@ -1,8 +1,10 @@
 #include "level/markers.hpp"
 
+#include "base/text.hpp"
 #include "level/collision_builder.hpp"
 #include "map/placement.hpp"
 
+#include <cmath>
 #include <utility>
 
 namespace tilec {
@@ -64,13 +66,31 @@ Marker marker_of(const Geometry& geometry, Cell cell, Point offset) {
     return marker_of(geometry, moved_by(geometry.outline(cell), offset), true);
 }
 
-Marker marker_of(const Level& level, const Place& place) {
+Marker marker_of(const Level& level, const Place& place, const LevelSettings& settings) {
     if (const auto* cell = std::get_if<Cell>(&place)) return marker_of(level.geometry, *cell);
     if (const auto* point = std::get_if<Point>(&place)) return marker_at(level.geometry, {point->x, point->y, 0, 0});
+    if (const auto* given = std::get_if<GamePoint>(&place)) {
+        const double x = given->point.x * settings.units.pixels, y = given->point.y * settings.units.pixels;
+        return marker_at(level.geometry, {x, settings.y_is_up ? level.geometry.bounds(level.area).bottom() - y : y});
+    }
     const Side side = std::get<Side>(place);
     Marker marker = marker_at(level.geometry, along(level.geometry.bounds(level.area), side));
     marker.edge = side;
     return marker;
+}
+
+Marker at_feet(const Geometry& geometry, Marker start, const LevelSettings& settings) {
+    if (settings.start_to_feet == Point{} || start.bounds.width != 0 || start.bounds.height != 0) return start;
+    start.bounds = start.bounds.moved(settings.start_to_feet);
+    start.cell = marker_at(geometry, start.bounds).cell;
+    for (Point& point : start.outline) point = point + settings.start_to_feet;
+    return start;
+}
+
+Link link_in(const Property& property) {
+    if (const auto* name = std::get_if<std::string>(&property.value)) return *name;
+    const double id = property.number().value_or(0);
+    return id >= 1 && id < 0x1p31 ? static_cast<std::int64_t>(id) : 0;
 }
 
 void ObjectIndex::build() {
@@ -78,7 +98,9 @@ void ObjectIndex::build() {
     for (const PlacedLayer& layer : layers_) {
         for (const Object& object : layer.layer->objects) {
             by_id_.try_emplace(object.id, Entry{&layer, &object});
-            if (!object.name.empty()) by_name_[object.name].push_back({&layer, &object});
+            if (object.name.empty()) continue;
+            by_name_[object.name].push_back({&layer, &object});
+            if (object.points.size() > 1) lines_by_name_[object.name].push_back({&layer, &object});
         }
     }
 }
@@ -89,14 +111,30 @@ ObjectIndex::Entry ObjectIndex::with_id(std::int64_t id) {
     return found == by_id_.end() ? Entry{} : found->second;
 }
 
-ObjectIndex::Entry ObjectIndex::named_by(const Property& reference, const Object* asker) {
+std::span<const ObjectIndex::Entry> ObjectIndex::named(std::string_view name) {
     build();
-    if (const auto* name = std::get_if<std::string>(&reference.value))
-        if (const auto found = by_name_.find(*name); found != by_name_.end())
-            for (const Entry& entry : found->second)
-                if (entry.object != asker) return entry;
-    const double id = reference.number().value_or(0);
-    return id >= 1 && id < 0x1p31 ? with_id(static_cast<std::int64_t>(id)) : Entry{};
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? std::span<const Entry>{} : found->second;
+}
+
+ObjectIndex::Entry ObjectIndex::find(const Link& link, const Object* asker) {
+    if (const auto* id = std::get_if<std::int64_t>(&link)) return with_id(*id);
+    const auto* name = std::get_if<std::string>(&link);
+    if (!name) return {};
+    for (const Entry& entry : named(*name))
+        if (entry.object != asker) return entry;
+    return with_id(parse_integer(trim(*name)).value_or(0));
+}
+
+ObjectIndex::Entry ObjectIndex::line_named_as(const Object& object) {
+    if (object.name.empty() || !object.points.empty()) return {};
+    build();
+    const auto found = lines_by_name_.find(object.name);
+    if (found == lines_by_name_.end()) return {};
+    return std::ranges::min(found->second, {}, [&](const Entry& line) {
+        return std::abs(line.object->position.x - object.position.x) +
+               std::abs(line.object->position.y - object.position.y);
+    });
 }
 
 }  // namespace tilec

@@ -26,14 +26,23 @@ CellRect play_area_of(const Level& level) {
         add_box(marker.bounds.moved(room));
         add_box(marker.bounds.moved(Point{} - room));
     };
-    for (const auto* markers : {&level.starts, &level.goals, &level.coins}) std::ranges::for_each(*markers, add_marker);
+    for (const auto* markers : {&level.starts, &level.goals, &level.coins, &level.goal_needs})
+        std::ranges::for_each(*markers, add_marker);
     for (const Spring& spring : level.springs) add_marker(spring.marker);
     for (const Teleport& teleport : level.teleports)
         std::ranges::for_each(std::array{teleport.marker, teleport.target}, add_marker);
     for (const Gate& gate : level.gates) add_marker(gate.key);
-    for (const MovingPlatform& platform : level.moving_platforms)
-        for (const Point corner : platform.path)
-            add_box({corner.x, corner.y, platform.marker.bounds.width, platform.marker.bounds.height});
+    const auto add_path = [&](const auto& mover) {
+        for (const Point corner : mover.path)
+            add_box({corner.x, corner.y, mover.marker.bounds.width, mover.marker.bounds.height});
+    };
+    std::ranges::for_each(level.moving_platforms, add_path);
+    std::ranges::for_each(level.moving_hazards, add_path);
+    for (const MovingHazard& hazard : level.moving_hazards)
+        if (hazard.path.empty()) add_box(hazard.marker.bounds);
+    for (const Breakable& block : level.breakables) add_box(block.marker.bounds);
+    for (const Zone& zone : level.zones)
+        for (const Marker& part : zone.areas) add_box(part.bounds);
     for (const CollisionBox& box : level.collision.boxes) add_box(box.bounds);
     for (const CollisionShape& shape : level.collision.shapes) std::ranges::for_each(shape.points, add);
     return area;

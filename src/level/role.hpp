@@ -51,6 +51,9 @@ public:
     constexpr void add(Role role) { bits_ |= 1U << static_cast<unsigned>(role); }
     constexpr void add(Roles others) { bits_ |= others.bits_; }
     constexpr bool has(Role role) const { return (bits_ & Roles{role}.bits_) != 0; }
+    // Marks a hazard as one that moves or blinks.
+    constexpr void add_motion() { bits_ |= motion_bit; }
+    constexpr bool has_motion() const { return (bits_ & motion_bit) != 0; }
     constexpr bool empty() const { return bits_ == 0; }
     // One bit for each of `collision_roles`, lowest first.
     constexpr std::uint8_t collision_bits() const { return static_cast<std::uint8_t>(bits_ & collision_mask); }
@@ -60,11 +63,13 @@ public:
     constexpr Roles without_effects() const { return without(Roles{Role::turning_wall}).without(Roles{Role::zone}); }
     // These open, move or break, so they may not stay behind as fixed collision.
     constexpr bool brings_own_collision() const {
-        return has(Role::gate) || has(Role::moving_platform) || has(Role::enemy) || has(Role::breakable);
+        return has(Role::gate) || has(Role::moving_platform) || has(Role::enemy) || has(Role::breakable) ||
+               has_motion();
     }
 
 private:
     static constexpr unsigned collision_mask = (1U << collision_roles.size()) - 1;
+    static constexpr unsigned motion_bit = 1U << role_count;
     constexpr explicit Roles(unsigned bits) : bits_{bits} {}
     unsigned bits_ = 0;
 };

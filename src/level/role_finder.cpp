@@ -10,11 +10,14 @@ bool says_ignore(const Properties& properties) {
     return property && property->is_true();
 }
 
-bool is_ignored(const Subject& subject, const LevelSettings& settings) {
+bool is_marked_ignored(const Subject& subject) {
     const auto is_ignored_layer = [](const Layer* layer) { return says_ignore(layer->properties); };
     return says_ignore(*subject.properties) || (subject.shape && says_ignore(subject.shape->properties)) ||
-           is_ignored_layer(subject.layer->layer) || std::ranges::any_of(subject.layer->groups, is_ignored_layer) ||
-           matches_any(settings.ignore, subject);
+           is_ignored_layer(subject.layer->layer) || std::ranges::any_of(subject.layer->groups, is_ignored_layer);
+}
+
+bool is_ignored(const Subject& subject, const LevelSettings& settings) {
+    return is_marked_ignored(subject) || matches_any(settings.ignore, subject);
 }
 
 bool is_ground(Role role) {
@@ -105,12 +108,15 @@ std::string RoleFinder::Evidence::selector() const {
 
 // The order of precedence. Evidence that yields to nothing gives its role.
 bool RoleFinder::Evidence::yields_to(const Evidence& other) const {
-    if (other.role == role || other.scope == Scope::has_shapes) return false;
+    if (other.role == role || other.scope == Scope::has_shapes || is_effect(role) || is_effect(other.role))
+        return false;
     // These two are defaults, for things that have no other role.
     if (scope == Scope::has_shapes || (role == Role::solid && scope == Scope::layer && trust != Trust::setting))
         return true;
     // Ground can hurt or bounce and still be ground.
     if (is_ground(role) && (other.role == Role::hazard || other.role == Role::spring)) return false;
+    // A platform can move and be deadly.
+    if (role == Role::hazard && other.role == Role::moving_platform) return false;
 
     const bool by_setting = other.trust == Trust::setting;
     if (trust == Trust::setting) {
@@ -135,6 +141,10 @@ void RoleFinder::collect_settings(const Subject& subject) {
             evidence_.push_back({static_cast<Role>(index), Trust::setting, scope, "", selector.text()});
         }
     }
+    for (const ZoneSetting& zone : settings_.zones)
+        for (const Selector& selector : zone.select)
+            if (selector.matches(subject))
+                evidence_.push_back({Role::zone, Trust::setting, Scope::thing, "", selector.text()});
 }
 
 void RoleFinder::collect_words(const Subject& subject) {
@@ -179,7 +189,10 @@ void RoleFinder::collect(const Subject& subject) {
         evidence_.push_back({Role::solid, Trust::own, Scope::has_shapes, "", "tiles with collision shapes"});
 
     if (evidence_.empty()) return;
-    if (is_ignored(subject, settings_)) evidence_.clear();
+    if (is_marked_ignored(subject)) evidence_.clear();
+    // So water that is drawn on a solid layer can be taken out of the collision, and still be water.
+    if (matches_any(settings_.ignore, subject))
+        std::erase_if(evidence_, [](const Evidence& evidence) { return !is_effect(evidence.role); });
     if (!settings_.only.empty() && !matches_any(settings_.only, subject))
         std::erase_if(evidence_, [](const Evidence& evidence) { return is_collision(evidence.role); });
 }
@@ -202,6 +215,12 @@ Roles RoleFinder::survey(const Subject& subject) {
     return possible;
 }
 
+void RoleFinder::note_described(Role role) {
+    by_setting_.add(role);
+    filled_.add(role);
+    ++matches_[{role, "the script", Trust::setting}];
+}
+
 bool RoleFinder::counts(const Evidence& evidence) const {
     const Role role = evidence.role;
     const RoleSetting& setting = settings_.of(role);
@@ -209,7 +228,8 @@ bool RoleFinder::counts(const Evidence& evidence) const {
     case Trust::setting: return true;
     // Settings add to tilec's own words, but a start or goal that they find is the only one.
     case Trust::own: return !is_start_or_goal(role) || (!by_setting_.has(role) && setting.places.empty());
-    case Trust::common: return setting.empty() && (is_collision(role) || !by_own_word_.has(role));
+    case Trust::common:
+        return setting.empty() && (is_collision(role) || !(by_own_word_.has(role) || by_setting_.has(role)));
     case Trust::ambiguous: break;
     }
     return false;
@@ -236,6 +256,10 @@ Roles RoleFinder::decide(const Subject& subject, Roles& counted) {
         std::erase_if(evidence_, [](const Evidence& evidence) {
             return evidence.role == Role::solid && evidence.scope != Scope::thing;
         });
+    if (paths_.contains(subject.object))
+        std::erase_if(evidence_, [](const Evidence& evidence) {
+            return evidence.role == Role::hazard || Roles{evidence.role}.brings_own_collision();
+        });
 
     Roles roles;
     bool only_by_shapes = true;
@@ -245,7 +269,7 @@ Roles RoleFinder::decide(const Subject& subject, Roles& counted) {
         if (!counts(evidence) || std::ranges::any_of(evidence_, wins)) continue;
         roles.add(evidence.role);
         if (!is_played) continue;
-        if (evidence.scope != Scope::has_shapes) {
+        if (evidence.scope != Scope::has_shapes && !is_effect(evidence.role)) {
             filled_.add(evidence.role);
             only_by_shapes = false;
         }
@@ -253,7 +277,8 @@ Roles RoleFinder::decide(const Subject& subject, Roles& counted) {
         counted.add(evidence.role);
     }
     for (const Evidence& evidence : evidence_)
-        if (is_played && evidence.trust == Trust::ambiguous) note_candidate(evidence, subject, roles, only_by_shapes);
+        if (is_played && evidence.trust == Trust::ambiguous)
+            note_candidate(evidence, subject, roles.without_effects(), only_by_shapes);
     return roles;
 }
 
@@ -263,13 +288,26 @@ Assignment RoleFinder::assign(const Subject& subject) {
     const Roles markers = assignment.roles.without_collision();
     for (const Object& shape : subject.tile_shapes()) {
         assignment.shapes.push_back({&shape});
-        if (!is_plain(shape))
-            assignment.shapes.back().roles = decide(subject.for_shape(&shape), counted).without(markers);
+        if (is_plain(shape)) continue;
+        const Roles own = decide(subject.for_shape(&shape), counted);
+        assignment.shapes.back().roles = own.without(markers).without_effects();
+        assignment.roles.add(own.without(own.without_effects()));
     }
     return assignment;
 }
 
 void RoleFinder::note_candidate(const Evidence& evidence, const Subject& subject, Roles given, bool only_by_shapes) {
+    // A path or a point cannot collide, and a setting that picks from a layer has decided about the rest of it.
+    const auto picks_from_layer = [&](Role role) {
+        return std::ranges::any_of(settings_.of(role).selectors,
+                                   [&](const Selector& selector) { return selector.names_layer(evidence.word); });
+    };
+    const bool covers_nothing =
+        subject.object && (links_.contains(subject.object) || (!subject.tile && !can_collide(*subject.object)));
+    if (is_collision(evidence.role) &&
+        (covers_nothing ||
+         (evidence.kind == "layer" && (picks_from_layer(Role::solid) || picks_from_layer(Role::platform)))))
+        return;
     if (is_collision(evidence.role) && !given.empty()) {
         if (given.has(evidence.role)) (only_by_shapes ? shaped_ : decided_).insert(evidence.selector());
         return;

@@ -37,6 +37,13 @@ public:
     Roles survey(const Subject& subject);
     // A mechanic's key, target or path is not made solid by its layer or by its tile's shapes.
     void note_link(const Object* object) { links_.insert(object); }
+    // A path often shares a name or a layer with what moves along it, but does not share its role.
+    void note_path(const Object* object) {
+        links_.insert(object);
+        paths_.insert(object);
+    }
+    // A role that the script gives counts as one that the settings give.
+    void note_described(Role role);
     // A subject on a layer with parallax gets its roles too, but does not count among the matches.
     Assignment assign(const Subject& subject);
 
@@ -72,7 +79,7 @@ private:
     const Project& project_;
     Roles by_own_word_, by_setting_;  // What the survey found anywhere in the map.
     Roles filled_;                    // Given by anything except a tile's shapes.
-    std::set<const Object*> links_;
+    std::set<const Object*> links_, paths_;
     std::set<std::string> decided_;  // Ambiguous layers whose tiles have the role for another reason.
     std::set<std::string> shaped_;   // The same, where that reason is that they have shapes.
     std::vector<Evidence> evidence_;

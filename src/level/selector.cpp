@@ -57,7 +57,7 @@ Selector::Selector(std::string_view text, Location origin) : text_{trim(text)}, 
 }
 
 Selector::Term Selector::parse_term(std::string_view text) const {
-    constexpr auto kinds = spellings("layer", "class", "name", "property", "tile", "gid");
+    constexpr auto kinds = spellings("layer", "class", "name", "property", "tile", "gid", "id");
     const auto refuse = [&](std::string_view cause) {
         return UsageError{fmt::format("in {}, {}", quote(text_), cause)};
     };
@@ -76,8 +76,8 @@ Selector::Term Selector::parse_term(std::string_view text) const {
     if (const std::size_t equals = text.find('='); term.kind == Kind::property && equals != std::string_view::npos) {
         term.word = trim(text.substr(0, equals));
         term.value = trim(text.substr(equals + 1));
-    } else if (term.kind == Kind::tile || term.kind == Kind::gid) {
-        const std::size_t colon = text.rfind(':');
+    } else if (term.kind == Kind::tile || term.kind == Kind::gid || term.kind == Kind::id) {
+        const std::size_t colon = term.kind == Kind::id ? std::string_view::npos : text.rfind(':');
         term.word = colon == std::string_view::npos ? "" : trim(text.substr(0, colon));
         for (const std::string_view range : split(text.substr(colon + 1), ',')) {
             const std::vector<std::string_view> ends = split(range, '-');
@@ -96,7 +96,11 @@ bool Selector::Term::matches(const Subject& subject) const {
         return equal_ignoring_case(text, word) ||
                (subject.shape && equal_ignoring_case(subject.shape->*of_shape, word));
     };
+    const auto is_listed = [&](std::int64_t id) {
+        return std::ranges::any_of(ranges, [&](const auto& range) { return range.first <= id && id <= range.second; });
+    };
     switch (kind) {
+    case Kind::id: return subject.object && is_listed(subject.object->id);
     case Kind::layer: return is_named(subject.layer->layer) || std::ranges::any_of(subject.layer->groups, is_named);
     case Kind::class_name: return is_word(subject.class_name, &Object::class_name);
     case Kind::name: return is_word(subject.name, &Object::name);
@@ -111,8 +115,7 @@ bool Selector::Term::matches(const Subject& subject) const {
     case Kind::gid: break;
     }
     if (!subject.tile || (!word.empty() && !equal_ignoring_case(subject.tile.tileset().name, word))) return false;
-    const std::int64_t id = subject.tile.id + (kind == Kind::gid ? subject.tile.owner->first_gid : 0);
-    return std::ranges::any_of(ranges, [&](const auto& range) { return range.first <= id && id <= range.second; });
+    return is_listed(subject.tile.id + (kind == Kind::gid ? subject.tile.owner->first_gid : 0));
 }
 
 bool Selector::matches(const Subject& subject) const {
@@ -121,6 +124,10 @@ bool Selector::matches(const Subject& subject) const {
 
 bool Selector::is_whole_layer() const {
     return std::ranges::all_of(terms_, [](const Term& term) { return term.kind == Kind::layer || term.negated; });
+}
+
+bool Selector::uses_gids() const {
+    return std::ranges::count(terms_, Kind::gid, &Term::kind) > 0;
 }
 
 bool Selector::names_layer(std::string_view name) const {

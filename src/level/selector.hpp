@@ -14,6 +14,7 @@ public:
     // Whether it says no more than which layer a thing is on.
     bool is_whole_layer() const;
     bool names_layer(std::string_view name) const;
+    bool uses_gids() const;
     // The selector with one word changed to a similar one, if that would match.
     std::optional<std::string> corrected_for(const Subject& subject) const;
 
@@ -22,14 +23,14 @@ public:
     const Location& origin() const { return origin_; }
 
 private:
-    enum class Kind : std::uint8_t { layer, class_name, name, property, tile, gid, class_or_name };
+    enum class Kind : std::uint8_t { layer, class_name, name, property, tile, gid, id, class_or_name };
 
     struct Term {
         Kind kind = Kind::class_or_name;
         bool negated = false;
         std::string word;                                           // For a tile, its tileset's name, if given.
         std::optional<std::string> value;                           // Of a property.
-        std::vector<std::pair<std::int64_t, std::int64_t>> ranges;  // Of tile ids or gids.
+        std::vector<std::pair<std::int64_t, std::int64_t>> ranges;  // Of ids or gids.
 
         bool matches(const Subject& subject) const;
     };

@@ -8,6 +8,7 @@ namespace tilec {
 struct Units {
     double pixels = 1;      // In its unit of length.
     double per_second = 1;  // How many of its unit of time make a second.
+    int fps = 60;
 
     // In pixels and seconds.
     constexpr double convert(double value, Quantity quantity) const {

@@ -89,6 +89,51 @@ void marker(Io& io, auto& item) {
     }
 }
 
+// A number that is left out if it is 0.
+template <class Io>
+void amount(Io& io, std::string_view key, auto& value, double least, double most) {
+    io.field_if(value != 0, key, value);
+    if constexpr (Io::reads)
+        if (!(value >= least && value <= most)) throw io.invalid(key);
+}
+
+// A list that is left out if it is empty.
+template <class Io>
+void list_if_any(Io& io, std::string_view key, auto& items, auto&& fields) {
+    if constexpr (Io::reads) {
+        if (!io.has(key)) return;
+    } else if (items.empty()) return;
+    io.list(key, items, fields);
+}
+
+template <class Io>
+void moving_hazard(Io& io, auto& hazard) {
+    constexpr double longest = 3600;  // In seconds.
+    marker(io, hazard.marker);
+    unless_usual(io, "path", hazard.path);
+    if (!hazard.path.empty()) checked(io, "speed", hazard.speed, is_speed);
+    amount(io, "phase", hazard.phase, 0, 1);
+    amount(io, "on_time", hazard.on_time, 0, longest);
+    amount(io, "off_time", hazard.off_time, 0, longest);
+    amount(io, "time_offset", hazard.time_offset, 0, 2 * longest);
+    amount(io, "bounce_speed", hazard.bounce_speed, 0, max_speed);
+}
+
+template <class Io>
+void zone(Io& io, auto& item) {
+    io.list("areas", item.areas, [](Io& inner, auto& area) { marker(inner, area); });
+    io.record("player", [&](Io& inner) {
+        for_each_player_field([&](const PlayerField& field, auto member) {
+            if (field.may_vary)
+                checked(inner, field.name, item.player.*member,
+                        [&](const auto& value) { return !value || (*value >= field.least && *value <= field.most); });
+        });
+    });
+    amount(io, "push_x", item.push.x, -max_speed, max_speed);
+    amount(io, "push_y", item.push.y, -max_speed, max_speed);
+    checked(io, "swim_speed", item.swim_speed, [](std::optional<double> speed) { return !speed || is_speed(*speed); });
+}
+
 template <class Io>
 void markers(Io& io, auto& level) {
     const auto plain = [](Io& inner, auto& item) { marker(inner, item); };
@@ -112,7 +157,17 @@ void markers(Io& io, auto& level) {
         marker(inner, platform.marker);
         checked(inner, "path", platform.path, has_any);
         checked(inner, "speed", platform.speed, is_speed);
+        amount(inner, "phase", platform.phase, 0, 1);
+        unless_usual(inner, "solid", platform.is_solid);
     });
+    list_if_any(io, "moving_hazards", level.moving_hazards, [](Io& inner, auto& each) { moving_hazard(inner, each); });
+    list_if_any(io, "breakables", level.breakables, [](Io& inner, auto& block) {
+        marker(inner, block.marker);
+        inner.field("breaks_by", block.by);
+    });
+    list_if_any(io, "zones", level.zones, [](Io& inner, auto& each) { zone(inner, each); });
+    list_if_any(io, "turning_walls", level.turning_walls, plain);
+    list_if_any(io, "goal_needs", level.goal_needs, plain);
 }
 
 template <class Io>

@@ -179,6 +179,7 @@ public:
         return *made;
     }
 
+    bool has(std::string_view key) { return find(key).exists(); }
     int line() const { return std::max(file.document.line_of(record_), 1); }
     Failure invalid(std::string_view key) const;
 

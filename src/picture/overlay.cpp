@@ -28,6 +28,7 @@ Feature feature_for(Role role) {
     case Role::teleport: return feature(0xb794ff, 90);
     case Role::gate: return feature(0x6f9bff, 110);
     case Role::moving_platform: return feature(0x5eead4, 110);
+    default: break;
     }
     return {};
 }

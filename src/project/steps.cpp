@@ -15,6 +15,12 @@ bool has_doors(const LoadedMap& loaded) {
     return !loaded.settings.doors.select.empty() && !loaded.level_file;
 }
 
+// Numbers that are given in tiles are known only once the map is read.
+void fit_units(Workspace& workspace, LoadedMap& loaded) {
+    if (loaded.settings.units.depends_on_map())
+        loaded.settings = workspace.settings_of(loaded.input.file).for_map(loaded.input.file, loaded.map.geometry);
+}
+
 void for_each_image(const Map& map, const std::function<void(const Image&)>& visit) {
     for (const MapTileset& entry : map.tilesets) {
         visit(entry.tileset->image);
@@ -30,7 +36,9 @@ LoadedMap load(Workspace& workspace, const Input& input) {
     Source source = Source::load(workspace.disk, input.stored_at.value_or(input.file));
     source.file = to_text(input.file);
     if (!is_level_file(source)) {
-        loaded.map = load_map(std::move(source), workspace.library, loaded.settings.grid, loaded.settings.custom_types);
+        loaded.map = load_map(std::move(source), workspace.library, loaded.settings.grid, loaded.settings.custom_types,
+                              lost_tilesets(loaded.settings));
+        fit_units(workspace, loaded);
         return loaded;
     }
     auto [map, derived] = read_level(source, workspace.library);
@@ -38,6 +46,7 @@ LoadedMap load(Workspace& workspace, const Input& input) {
     map.properties.push_back({.name = "tilec.mode", .value = std::string{name_of(derived.level.mode)}, .line = 1});
     sort_properties(map.properties);
     loaded.map = std::move(map);
+    fit_units(workspace, loaded);
     loaded.level_file = {std::move(source), std::move(derived)};
     return loaded;
 }

@@ -29,14 +29,15 @@ void require_tiled_keys(const Source& source) {
                 "If another editor wrote it, export it from there as a Tiled map (TMX or JSON)."});
 }
 
-Map load_json(Source& source, Library& library, const GridSettings& settings, const Path& types_file) {
+Map load_json(Source& source, Library& library, const GridSettings& settings, const Path& types_file,
+              LostTilesets lost) {
     switch (find_json_kind(source.text())) {
     case JsonKind::rows: return read_rows_json(source, library, settings);
     case JsonKind::layers: return read_layers_json(source, library, settings);
     case JsonKind::editor: return read_editor_json(source, library);
     case JsonKind::level:
         throw Failure{Code::map_invalid, "the file is a level that tilec wrote, not a map", "Name the map instead."};
-    default: require_tiled_keys(source); return read_tiled_map(std::move(source), library, types_file);
+    default: require_tiled_keys(source); return read_tiled_map(std::move(source), library, types_file, lost);
     }
 }
 
@@ -67,7 +68,7 @@ bool is_automapping_rules(const Map& map) {
     return has_input && has_output;
 }
 
-Map load_map(Source source, Library& library, const GridSettings& settings, const Path& types_file) {
+Map load_map(Source source, Library& library, const GridSettings& settings, const Path& types_file, LostTilesets lost) {
     source.decode_xml();
     source.require_text();
     return locating({source.file, 1}, [&] {
@@ -75,8 +76,8 @@ Map load_map(Source source, Library& library, const GridSettings& settings, cons
         const bool is_text =
             source.syntax() == Syntax::other || (source.file.ends_with(".txt") && starts_in_legend(source, settings));
         if (is_text) return load_text(source, library, settings);
-        if (source.syntax() == Syntax::json) return load_json(source, library, settings, types_file);
-        return read_tiled_map(std::move(source), library, types_file);
+        if (source.syntax() == Syntax::json) return load_json(source, library, settings, types_file, lost);
+        return read_tiled_map(std::move(source), library, types_file, lost);
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "read/grid/grid_settings.hpp"
 #include "read/library.hpp"
+#include "read/lost_tilesets.hpp"
 
 // The way in: what kind of file this is, and the map in it whatever its format.
 namespace tilec {
@@ -23,6 +24,7 @@ bool is_automapping_rules(const Map& map);
 
 // Reads a Tiled map or a grid, told apart by content. Throws a Failure with file and line. `types_file`
 // names the file with the custom types; if it is empty, that file is searched for.
-Map load_map(Source source, Library& library, const GridSettings& settings, const Path& types_file = {});
+Map load_map(Source source, Library& library, const GridSettings& settings, const Path& types_file = {},
+             LostTilesets lost = LostTilesets::refuse);
 
 }  // namespace tilec

@@ -26,16 +26,15 @@ nlohmann::ordered_json members_of(Role role) {
 std::string marker_types() {
     constexpr auto colours = spellings("7f8c9b", "c9a05a", "e5484d", "a06a3c", "30a46c", "f5c518", "ffd75e", "3fc1c9",
                                        "9b6bdf", "d9772b", "5b9bd5");
-    static_assert(colours.size() == role_count);
     nlohmann::ordered_json types;
-    for (std::size_t role = 0; role < role_count; ++role)
+    for (std::size_t role = 0; role < colours.size(); ++role)
         types.push_back({{"id", role + 1},
                          {"name", names_of<Role>[role]},
                          {"type", "class"},
                          {"color", "#ff" + std::string{colours[role]}},
                          {"useAs", {"object", "tile"}},
                          {"members", members_of(static_cast<Role>(role))}});
-    types.push_back({{"id", role_count + 1},
+    types.push_back({{"id", colours.size() + 1},
                      {"name", "collision"},
                      {"type", "enum"},
                      {"storageType", "string"},

@@ -1,6 +1,7 @@
 #include "rules/doors.hpp"
 
 #include "base/text.hpp"
+#include "map/tile_table.hpp"
 
 #include <fmt/core.h>
 
@@ -9,27 +10,41 @@ namespace {
 
 constexpr std::array extensions{"", ".tmx", ".tmj", ".json"};
 
-// Calls `visit(layer, object, door)` for each door that names a map or a target.
+Door door_in(const Properties& properties, const DoorSettings& settings) {
+    const auto text = [&](const std::string& name) {
+        const Property* property = find_property(properties, name);
+        return property && !(property->type == PropertyType::object && property->number() == 0)
+                   ? std::string{trim(property->text())}
+                   : "";
+    };
+    Door door{text(settings.map_property), text(settings.target_property)};
+    const auto column = parse_integer(text(settings.column_property)), row = parse_integer(text(settings.row_property));
+    const auto index = [](std::int64_t value) {
+        return static_cast<int>(std::clamp<std::int64_t>(value, -(1 << 29), 1 << 29));
+    };
+    if (column && row) door.cell = {index(*column), index(*row)};
+    return door;
+}
+
+// Calls `visit(subject, door)` for each door that leads somewhere.
 template <class Visit>
 void for_each_door(const Map& map, const DoorSettings& settings, Visit&& visit) {
-    for (const PlacedLayer& layer : flatten(map.layers)) {
-        for (const Object& object : layer.layer->objects) {
-            if (!matches_any(settings.select, Subject::of_object(map, layer, object))) continue;
-            const auto text = [&](const std::string& name) {
-                const Property* property = find_property(object.properties, name);
-                return property && !(property->type == PropertyType::object && property->number() == 0)
-                           ? std::string{trim(property->text())}
-                           : "";
-            };
-            Door door{text(settings.map_property), text(settings.target_property)};
-            const auto column = parse_integer(text(settings.column_property)),
-                       row = parse_integer(text(settings.row_property));
-            const auto index = [](std::int64_t value) {
-                return static_cast<int>(std::clamp<std::int64_t>(value, -(1 << 29), 1 << 29));
-            };
-            if (column && row) door.cell = {index(*column), index(*row)};
-            if (!door.map.empty() || !door.target.empty()) visit(*layer.layer, object, door);
+    const auto consider = [&](const Subject& subject) {
+        bool is_settled = false;  // The script gave its doors, or ignores it.
+        for (const Description& description :
+             settings.describe ? settings.describe(map, subject) : std::vector<Description>{}) {
+            if (description.door) visit(subject, *description.door);
+            is_settled = is_settled || description.door || !description.role;
         }
+        if (is_settled || !subject.object || !matches_any(settings.select, subject)) return;
+        if (const Door door = door_in(*subject.properties, settings); !door.map.empty() || !door.target.empty())
+            visit(subject, door);
+    };
+    for (const PlacedLayer& layer : flatten(map.layers)) {
+        for (const Object& object : layer.layer->objects) consider(Subject::of_object(map, layer, object));
+        if (!settings.describe) continue;
+        for (const std::uint32_t number : tiles_in(layer.layer->tiles))
+            if (const Subject subject = Subject::of_tile(map, layer, Gid{number}); subject.tile) consider(subject);
     }
 }
 
@@ -64,7 +79,7 @@ DoorIndex::Entry DoorIndex::summarise(const Map& map, const DoorSettings& settin
             if (!object.name.empty()) entry.objects.try_emplace(object.name, object.id);
         }
     });
-    for_each_door(map, settings, [&](const Layer&, const Object&, const Door& door) { entry.doors.push_back(door); });
+    for_each_door(map, settings, [&](const Subject&, const Door& door) { entry.doors.push_back(door); });
     return entry;
 }
 
@@ -104,11 +119,13 @@ std::vector<Arrival> DoorIndex::arrivals_in(const std::string& file) const {
 
 void DoorIndex::check(const Disk& disk, const Map& map, const DoorSettings& settings, bool is_first_map,
                       FindingsLog& log) const {
-    for_each_door(map, settings, [&](const Layer& layer, const Object& object, const Door& door) {
+    for_each_door(map, settings, [&](const Subject& subject, const Door& door) {
         const auto broken = [&](const std::string& fault) {
-            log.add({Code::door_broken, map.at(object.line), fmt::format("{} leads to {}", describe(object), fault),
+            const std::string what =
+                subject.object ? describe(*subject.object) : fmt::format("tile {}", subject.tile.id);
+            log.add({Code::door_broken, map.at(source_of(subject).line), fmt::format("{} leads to {}", what, fault),
                      "Correct the door's properties, or restore what it leads to."},
-                    {&layer, object});
+                    source_of(subject));
         };
         const Entry* target = target_of(door, map.file);
         const std::string name = quote(to_text(to_path(target ? target->file : door.map).filename()));

@@ -39,17 +39,33 @@ std::string what_fails(const Map& map, const Level& level, const Run& run, const
                        level.goal_needs.empty() ? "every coin" : "all that the goal needs");
 }
 
-void check_verdict(const Map& map, const Level& level, const SmokeSettings& settings, const Run& run,
+// The verdict holds for a level in which these stand still, which is not the level that the game has.
+std::string frozen_note(const Map& map, const Provenance& provenance, const Run& run) {
+    if (provenance.frozen.empty()) return "";
+    const Cell stop = run.nearest ? cell_under(map, *run.nearest) : run.start;
+    const Frozen nearest = std::ranges::min(provenance.frozen, {}, [&](const Frozen& each) {
+        return std::hypot(1.0 * each.cell.x - stop.x, 1.0 * each.cell.y - stop.y);
+    });
+    const std::size_t others = provenance.frozen.size() - 1;
+    return fmt::format("; a possible cause is the {} at {}, which stands still because its motion is not known{}",
+                       name_of(nearest.role), place_text(nearest.cell),
+                       others > 0 ? fmt::format(" ({} more like it)", others) : "");
+}
+
+void check_verdict(const Map& map, const DerivedLevel& derived, const SmokeSettings& settings, const Run& run,
                    const MapPart& start, FindingsLog& log) {
     const std::string from = "the start at " + place_text(run.start);
     const auto cell = cell_of(run.nearest ? cell_under(map, *run.nearest) : run.start);
     if (run.verdict == Verdict::unreachable)
-        log.add({Code::goal_unreachable, map.at(start.line), what_fails(map, level, run, from), how_to_open(run), cell},
+        log.add({Code::goal_unreachable, map.at(start.line),
+                 what_fails(map, derived.level, run, from) + frozen_note(map, derived.provenance, run),
+                 how_to_open(run), cell},
                 start);
     if (run.verdict == Verdict::undecided)
         log.add({Code::goal_undecided, map.at(start.line),
-                 fmt::format("the search from {} used up its budget{}", from,
-                             run.nearest ? ", and came nearest at " + place_text(cell_under(map, *run.nearest)) : ""),
+                 fmt::format("the search from {} used up its budget{}{}", from,
+                             run.nearest ? ", and came nearest at " + place_text(cell_under(map, *run.nearest)) : "",
+                             frozen_note(map, derived.provenance, run)),
                  fmt::format("Ease the way there, or raise smoke.budget from {}.", settings.budget), cell},
                 start);
     if (run.when_weaker == Verdict::unreachable)
@@ -115,7 +131,7 @@ void check_runs(const Map& map, const DerivedLevel& derived, const SmokeSettings
     const auto& [level, provenance] = derived;
     for (const Run& run : runs) {
         const MapPart& start = provenance.sources[run.source];
-        check_verdict(map, level, settings, run, start, log);
+        check_verdict(map, derived, settings, run, start, log);
         check_completeness(map, settings, run, start, log);
         check_traps(map, run, start, log);
     }

@@ -10,7 +10,7 @@ using test::levels_folder;
 
 namespace {
 
-constexpr LevelOptions as_json{LevelFormat::json};
+constexpr LevelOptions json_options{LevelFormat::json};
 
 Source level_source(std::string_view bytes, const char* name = "level") {
     return test::source_at(levels_folder() / name, bytes);
@@ -33,14 +33,14 @@ Finding refusal_of(std::string_view bytes) {
 }
 
 std::string everything_with(std::string_view old_text, std::string_view new_text) {
-    std::string level = level_of_everything(as_json);
+    std::string level = level_of_everything(json_options);
     return level.replace(level.find(old_text), old_text.size(), new_text);
 }
 
 // The JSON level that is made again from all that is read from a level file.
 std::string made_again(const Source& source) {
     const LevelFile file = content_of(source);
-    return write_level(file.map, file.derived.level, as_json, levels_folder());
+    return write_level(file.map, file.derived.level, json_options, levels_folder());
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ TEST_CASE("maps are not taken for levels", "[level reader]") {
 
 TEST_CASE("a level is read back whole", "[level reader]") {
     const LevelFormat format = GENERATE(LevelFormat::rle, LevelFormat::json);
-    CHECK(made_again(level_source(level_of_everything({format}))) == level_of_everything(as_json));
+    CHECK(made_again(level_source(level_of_everything({format}))) == level_of_everything(json_options));
 }
 
 TEST_CASE("every orientation is read back whole", "[level reader]") {
@@ -71,7 +71,7 @@ TEST_CASE("every orientation is read back whole", "[level reader]") {
         <tileset firstgid='1'/><layer name='collision'><data encoding='csv'>
         <chunk x='-2' y='-1' width='2' height='1'>1,2</chunk></data></layer>
         <objectgroup offsetx='3'><object class='goal' x='5' y='7' width='9' height='4' rotation='30'/></objectgroup></map>)";
-    const std::string level = test::level_of(level_source(tmx), as_json);
+    const std::string level = test::level_of(level_source(tmx), json_options);
     CHECK(made_again(level_source(level)) == level);
 }
 
@@ -87,7 +87,7 @@ TEST_CASE("a level keeps the collision of layers that were left out", "[level re
 TEST_CASE("the frozen files of version 1 still open", "[level reader]") {
     const Source packed = Source::load(system_disk(), levels_folder() / "version1.tlvl");
     const Source text = Source::load(system_disk(), levels_folder() / "version1.level.json");
-    CHECK(rewrite_level(packed, as_json, levels_folder()) == rewrite_level(text, as_json, levels_folder()));
+    CHECK(rewrite_level(packed, json_options, levels_folder()) == rewrite_level(text, json_options, levels_folder()));
     CHECK(content_of(packed).map.layers.at(2).tiles.at({8, 6}) == Gid{2147483651});
     CHECK(made_again(packed) == made_again(text));
 }
@@ -109,7 +109,7 @@ TEST_CASE("a damaged level is refused with its cause", "[level reader]") {
     CHECK_THAT(refusal_of("version https://git-lfs.github.com/spec/v1\n").message, Contains("LFS"));
     CHECK_THAT(refusal_of(everything_with("\"version\": 1", "\"version\": 2")).message, Contains("newer"));
     CHECK_THAT(refusal_of(everything_with("\"dark\"", "\"boss\"")).message, Contains("'boss' twice"));
-    CHECK(refusal_of(level_of_everything(as_json).substr(0, 900)).code == Code::syntax_error);
+    CHECK(refusal_of(level_of_everything(json_options).substr(0, 900)).code == Code::syntax_error);
 }
 
 TEST_CASE("a wrong value in a JSON level is refused on its line", "[level reader]") {
@@ -121,7 +121,7 @@ TEST_CASE("a wrong value in a JSON level is refused on its line", "[level reader
         {R"("kind": "platform")", R"("kind": "goal")", "'kind'"},
         {R"("group": 0)", R"("group": 1)", "'group'"},
     }));
-    const std::string level = level_of_everything(as_json);
+    const std::string level = level_of_everything(json_options);
     const Finding finding = refusal_of(everything_with(old_text, new_text));
     CHECK_THAT(finding.message, Contains(cause));
     CHECK(finding.where.line == 1 + std::ranges::count(level.substr(0, level.find(old_text)), '\n'));

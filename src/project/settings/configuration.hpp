@@ -14,7 +14,8 @@ public:
     // Tries every entry, so that a fault in an override shows even if no map uses it. Throws a UsageError.
     SettingsSource(const Disk& disk, std::optional<Path> file, std::vector<Entry> overriding);
 
-    Settings for_map(const Path& map) const;
+    // If `units.depends_on_map()` in the result, ask again with the geometry once the map is read.
+    Settings for_map(const Path& map, const std::optional<Geometry>& geometry = {}) const;
     const Settings& general() const { return general_; }
     const std::optional<Path>& file() const { return file_; }
     // Where patterns of paths start from.
@@ -22,7 +23,7 @@ public:
     bool matches(std::span<const Glob> globs, const Path& path) const;
 
 private:
-    Settings combine(std::span<const Override* const> overrides) const;
+    Settings combine(std::span<const Override* const> overrides, const std::optional<Geometry>& given = {}) const;
 
     std::optional<Path> file_;
     Path folder_;

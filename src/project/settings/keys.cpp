@@ -25,6 +25,19 @@ Point point_of(const Value& value, double low = -limits::pixels) {
     return {value.items()[0].number(low, limits::pixels), value.items()[1].number(low, limits::pixels)};
 }
 
+// A number in the game's units. The field's range is in pixels and seconds.
+double amount_of(const Value& value, const PlayerField& field, const Units& units) {
+    const double factor = units.convert(1, field.quantity);
+    return value.number(field.least / factor, field.most / factor);
+}
+
+template <class Type>
+Type field_of(const Value& value, const PlayerField& field, const Units& units) {
+    if constexpr (std::is_same_v<Type, bool>) return value.flag();
+    else if constexpr (std::is_same_v<Type, int>) return static_cast<int>(value.whole(field.least, field.most));
+    else return amount_of(value, field, units);
+}
+
 std::vector<Selector> selectors_of(const Value& value) {
     std::vector<Selector> selectors;
     for (const Value& item : value.items()) selectors.emplace_back(item.text(), item.where);
@@ -43,7 +56,7 @@ Path path_of(const Value& value) {
     return to_path(FileRef::resolve(value.text(), normal_path(to_path(value.where.file).parent_path())).path);
 }
 
-// [column, row], "pixel:x,y" or, for a goal, "edge:right".
+// [column, row], "pixel:x,y", "point:x,y" or, for a goal, "edge:right".
 std::optional<Place> place_of(const Value& value, Role role) {
     if (value.is_pair()) {
         const auto index = [&](std::size_t i) {
@@ -56,11 +69,13 @@ std::optional<Place> place_of(const Value& value, Role role) {
     const std::string lower = to_lower(*text);
     if (lower.starts_with("edge:") && role != Role::goal) throw UsageError{"only a goal can be an edge"};
     if (lower.starts_with("edge:")) return Value{std::string{trim(lower.substr(5))}}.choice<Side>();
-    const bool is_pixel = lower.starts_with("pixel:");
+    const bool is_point = lower.starts_with("point:"), is_pixel = is_point || lower.starts_with("pixel:");
     const std::vector<std::string_view> parts = split(std::string_view{lower}.substr(is_pixel ? 6 : 0), ',');
     const auto x = parse_real(parts.front()), y = parse_real(parts.back());
-    if (parts.size() != 2 || !x || !y) return is_pixel ? throw value.expected("pixel:X,Y") : std::nullopt;
+    if (parts.size() != 2 || !x || !y)
+        return is_pixel ? throw value.expected(lower.substr(0, 6) + "X,Y") : std::nullopt;
     const Value pair{std::vector<Value>{{*x}, {*y}}};
+    if (is_point) return GamePoint{point_of(pair)};
     return is_pixel ? point_of(pair) : place_of(pair, role);
 }
 
@@ -115,13 +130,22 @@ void add_mechanic_keys(std::vector<Key>& keys) {
         keys.push_back({"mechanics." + std::string{name},
                         [=](Settings& s, const Value& v, Names) { s.level.mechanics.*member = std::invoke(read, v); }});
     };
-    const auto speed = [](const Value& v) { return v.number(0.01, max_speed); };
+    const auto add_speed = [&](std::string_view name, std::optional<double> M::*member) {
+        keys.push_back(
+            {"mechanics." + std::string{name}, [=](Settings& s, const Value& v, Names) {
+                 s.level.mechanics.*member = amount_of(v, {name, Quantity::speed, 0.01, max_speed}, s.level.units);
+             }});
+    };
     add("speed_property", &M::speed_property, &Value::text);
     add("target_property", &M::target_property, &Value::text);
     add("key_property", &M::key_property, &Value::text);
     add("path_property", &M::path_property, &Value::text);
-    add("spring_speed", &M::spring_speed, speed);
-    add("platform_speed", &M::platform_speed, speed);
+    add_speed("spring_speed", &M::spring_speed);
+    add_speed("platform_speed", &M::platform_speed);
+    add_speed("hazard_speed", &M::hazard_speed);
+    add_speed("bounce_speed", &M::bounce_speed);
+    add("breaks_by", &M::breaks_by, [](const Value& v) { return v.choice<BreakBy>(); });
+    add("platforms_are_solid", &M::platforms_are_solid, &Value::flag);
     add("path_returns", &M::path_returns, &Value::flag);
     add("path_is_centre", &M::path_is_centre, &Value::flag);
     add("platform_size", &M::platform_size, [](const Value& v) { return point_of(v, 1); });
@@ -129,13 +153,61 @@ void add_mechanic_keys(std::vector<Key>& keys) {
 
 void add_player_keys(std::vector<Key>& keys) {
     for_each_player_field([&]<class Type>(const PlayerField& field, std::optional<Type> PlayerSettings::*member) {
-        const auto read = [=](const Value& v) {
-            if constexpr (std::is_same_v<Type, bool>) return v.flag();
-            else if constexpr (std::is_same_v<Type, int>) return static_cast<int>(v.whole(field.least, field.most));
-            else return v.number(field.least, field.most);
-        };
-        keys.push_back({"player." + std::string{field.name},
-                        [=](Settings& s, const Value& v, Names) { s.physics.player.*member = read(v); }});
+        keys.push_back({"player." + std::string{field.name}, [=](Settings& s, const Value& v, Names) {
+                            Type value = field_of<Type>(v, field, s.level.units);
+                            if constexpr (std::is_same_v<Type, double>)
+                                value = s.level.units.convert(value, field.quantity);
+                            s.physics.player.*member = value;
+                        }});
+    });
+}
+
+void add_unit_keys(std::vector<Key>& keys) {
+    keys.push_back({"units.length", [](Settings& s, const Value& v, Names) {
+                        if (std::holds_alternative<double>(v.data)) s.units.pixels = v.number(0.001, limits::tile_size);
+                        else
+                            s.units.pixels =
+                                v.choice(spellings("pixel", "tile")) == 0 ? std::optional{1.0} : std::nullopt;
+                    }});
+    keys.push_back({"units.time", [](Settings& s, const Value& v, Names) {
+                        s.units.counts_frames = v.choice(spellings("second", "frame")) == 1;
+                    }});
+    keys.push_back({"units.y", [](Settings& s, const Value& v, Names) {
+                        s.level.y_is_up = v.choice(spellings("down", "up")) == 1;
+                    }});
+    keys.push_back({"units.anchor", [](Settings& s, const Value& v, Names) { s.units.anchor = v.choice<Anchor>(); }});
+}
+
+// The file's reader numbers the tables [[zone]] from 1, after an entry `zone` that drops those of weaker settings.
+void add_zone_keys(std::vector<Key>& keys) {
+    keys.push_back({"zone", [](Settings& s, const Value& v, Names) {
+                        if (!v.items().empty()) throw v.expected("a list of tables; write [[zone]]");
+                        s.level.zones.clear();
+                    }});
+    const auto add = [&](std::string_view name, auto set) {
+        keys.push_back({"zone.*." + std::string{name}, [=](Settings& s, const Value& v, Names names) {
+                            std::vector<ZoneSetting>& zones = s.level.zones;
+                            const std::int64_t number = parse_integer(names[0]).value_or(0);
+                            if (number < 1 || number > std::ssize(zones) + 1)
+                                throw UsageError{"there is no such zone; they count from 1"};
+                            if (number > std::ssize(zones)) zones.emplace_back();
+                            set(zones[static_cast<std::size_t>(number - 1)], v, s.level.units);
+                        }});
+    };
+    static constexpr PlayerField push{"", Quantity::speed, -max_speed, max_speed},
+        swim{"", Quantity::speed, 0.1, max_speed};
+    add("select", [](ZoneSetting& zone, const Value& v, const Units&) { zone.select = selectors_of(v); });
+    add("push_x",
+        [](ZoneSetting& zone, const Value& v, const Units& u) { zone.effect.push.x = amount_of(v, push, u); });
+    add("push_y",
+        [](ZoneSetting& zone, const Value& v, const Units& u) { zone.effect.push.y = amount_of(v, push, u); });
+    add("swim_speed",
+        [](ZoneSetting& zone, const Value& v, const Units& u) { zone.effect.swim_speed = amount_of(v, swim, u); });
+    for_each_player_field([&]<class Type>(const PlayerField& field, std::optional<Type> PlayerSettings::*member) {
+        if (field.may_vary)
+            add(field.name, [=](ZoneSetting& zone, const Value& v, const Units& u) {
+                zone.effect.player.*member = field_of<Type>(v, field, u);
+            });
     });
 }
 
@@ -215,8 +287,8 @@ void add_door_keys(std::vector<Key>& keys) {
 const std::vector<Key>& all_keys() {
     static const std::vector<Key> keys = [] {
         std::vector<Key> all;
-        for (const auto add :
-             {add_level_keys, add_mechanic_keys, add_player_keys, add_smoke_keys, add_rule_keys, add_door_keys})
+        for (const auto add : {add_level_keys, add_mechanic_keys, add_player_keys, add_unit_keys, add_zone_keys,
+                               add_smoke_keys, add_rule_keys, add_door_keys})
             add(all);
         return all;
     }();
@@ -239,6 +311,7 @@ std::optional<std::vector<std::string>> match(std::string_view pattern, const st
 std::string nearest_key(const std::vector<std::string>& key) {
     std::pair<std::size_t, std::string> best{~std::size_t{0}, ""};
     for (const Key& known : all_keys()) {
+        if (known.name.starts_with("zone.") != (key[0] == "zone")) continue;
         std::vector<std::string_view> parts = split(known.name, '.');
         const std::size_t last_part_distance =
             parts.back() == "*" ? best.first : 1 + edit_distance(parts.back(), key.back());
@@ -254,6 +327,7 @@ std::string nearest_key(const std::vector<std::string>& key) {
 
 // TOML puts a line under the last heading above it, which is easily overlooked.
 std::string advice_on(const std::vector<std::string>& key) {
+    if (key.size() == 2 && key[0] == "zone") return "write [[zone]], with two brackets";
     for (auto first = key.begin() + 1; first < key.end(); ++first) {
         const std::vector<std::string> rest{first, key.end()};
         if (std::ranges::any_of(all_keys(), [&](const Key& known) { return match(known.name, rest).has_value(); }))
@@ -289,9 +363,24 @@ void require_consistent(const Settings& settings, std::span<const Entry> applied
     if (given > 2 || (player.jump_height && player.jump_speed))
         throw UsageError{origin("player.jump") +
                          ": the jump is given twice; set jump_speed and gravity, or jump_height and jump_time"};
+    for (std::size_t i = 0; i < settings.level.zones.size(); ++i) {
+        const auto& [select, effect] = settings.level.zones[i];
+        if (select.empty() || effect == ZoneEffect{})
+            throw UsageError{
+                fmt::format("{}: zone {} needs `select`, and a number that differs there, such as friction or push_x",
+                            origin("zone"), i + 1)};
+        if (effect.player.jump_height && effect.player.jump_speed)
+            throw UsageError{
+                fmt::format("{}: zone {} has both jump_speed and jump_height; keep one", origin("zone"), i + 1)};
+    }
     for (const auto& [name, rule] : settings.rules.classes)
         if (rule.min && rule.max && *rule.min > *rule.max)
             throw UsageError{fmt::format("{}: classes.{}.min is above its max", origin("classes." + name + '.'), name)};
+}
+
+LostTilesets lost_tilesets(const Settings& settings) {
+    const bool goes_by_gid = std::ranges::any_of(settings.level.of(Role::solid).selectors, &Selector::uses_gids);
+    return goes_by_gid ? LostTilesets::allow : LostTilesets::refuse;
 }
 
 std::vector<SettingSelector> selectors_in(const Settings& settings) {
@@ -303,6 +392,7 @@ std::vector<SettingSelector> selectors_in(const Settings& settings) {
     for (std::size_t role = 0; role < role_count; ++role)
         if (const std::vector<Selector>& selectors = settings.level.roles[role].selectors; !selectors.empty())
             add(role_key(static_cast<Role>(role)), selectors, SettingSelector::anything);
+    for (const ZoneSetting& zone : settings.level.zones) add("zone.select", zone.select, SettingSelector::anything);
     add("collision.only", settings.level.only, SettingSelector::anything);
     add("collision.ignore", settings.level.ignore, SettingSelector::anything);
     for (const ShapeSetting& shape : settings.level.shapes)

@@ -2,6 +2,7 @@
 
 #include "base/glob.hpp"
 #include "read/grid/grid_settings.hpp"
+#include "read/lost_tilesets.hpp"
 #include "rules/doors.hpp"
 #include "rules/project_rules.hpp"
 #include "smoke/smoke.hpp"
@@ -34,6 +35,9 @@ struct Settings {
     DoorSettings doors;
     std::vector<Glob> first_maps, exclude;
 };
+
+// A game that tells its ground by gid does not need its tilesets.
+LostTilesets lost_tilesets(const Settings& settings);
 
 // A selector, and the key that has it.
 struct SettingSelector {

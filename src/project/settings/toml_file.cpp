@@ -19,10 +19,25 @@ SettingValue value_of(const toml::node& node, const OriginOf& origin) {
     if (const auto* real = node.as_floating_point()) return {real->get(), where};
     if (const auto* string = node.as_string()) return {string->get(), where};
     const auto* array = node.as_array();
-    if (!array) throw UsageError{origin(node) + ": no setting takes a date or a list of tables, except [[override]]"};
+    if (!array)
+        throw UsageError{origin(node) +
+                         ": no setting takes a date or a list of tables, except [[override]] and [[zone]]"};
     std::vector<SettingValue> items;
     for (const toml::node& item : *array) items.push_back(value_of(item, origin));
     return {std::move(items), where};
+}
+
+void flatten(const toml::table& table, const std::vector<std::string>& prefix, const OriginOf& origin,
+             std::vector<Entry>& entries);
+
+void flatten_zones(const toml::array& zones, const OriginOf& origin, std::vector<Entry>& entries) {
+    entries.push_back({{"zone"}, {std::vector<SettingValue>{}}, origin(zones)});
+    int number = 0;
+    for (const toml::node& zone : zones) {
+        if (!zone.as_table()->contains("select"))
+            throw UsageError{origin(zone) + R"(: each [[zone]] needs selectors, such as select = "class:ice")"};
+        flatten(*zone.as_table(), {"zone", std::to_string(++number)}, origin, entries);
+    }
 }
 
 void flatten(const toml::table& table, const std::vector<std::string>& prefix, const OriginOf& origin,
@@ -33,6 +48,11 @@ void flatten(const toml::table& table, const std::vector<std::string>& prefix, c
         // An empty [classes.door] still declares the class.
         if (node.is_table() && node.as_table()->empty() && key.size() == 2 && key[0] == "classes")
             entries.push_back({{key[0], key[1], "min"}, {0.0}, origin(node)});
+        else if (key == std::vector<std::string>{"zone"} && node.is_array_of_tables())
+            flatten_zones(*node.as_array(), origin, entries);
+        // In a zone, player.friction is friction.
+        else if (node.is_table() && key.size() == 3 && key[0] == "zone" && key[2] == "player")
+            flatten(*node.as_table(), prefix, origin, entries);
         else if (node.is_table()) flatten(*node.as_table(), key, origin, entries);
         else entries.push_back({key, value_of(node, origin), origin(node)});
     }

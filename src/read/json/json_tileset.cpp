@@ -6,8 +6,6 @@
 namespace tilec {
 namespace {
 
-using List = WangSetBuilder::List;
-
 std::vector<WangColour> wang_colours(JsonFile& json, Json array) {
     std::vector<WangColour> colours;
     json.items(array, [&](Json item) {
@@ -19,7 +17,7 @@ std::vector<WangColour> wang_colours(JsonFile& json, Json array) {
     return colours;
 }
 
-void add_colours(WangSetBuilder& builder, std::vector<WangColour> colours, List list) {
+void add_colours(WangSetBuilder& builder, std::vector<WangColour> colours, WangSetBuilder::List list) {
     for (WangColour& colour : colours) builder.add_colour(std::move(colour), list);
 }
 
@@ -39,12 +37,12 @@ WangSet wang_set(JsonFile& json, Json value) {
     std::vector<WangColour> corners;  // They come first in the file, but are numbered after the edges.
     const auto on_field = [&](const Field& field) { assign(builder.set, field); };
     json.owner(value, builder.set.properties, on_field, [&](std::string_view key, Json nested) {
-        if (key == "colors") add_colours(builder, wang_colours(json, nested), List::all);
-        else if (key == "edgecolors") add_colours(builder, wang_colours(json, nested), List::edge);
+        if (key == "colors") add_colours(builder, wang_colours(json, nested), WangSetBuilder::List::all);
+        else if (key == "edgecolors") add_colours(builder, wang_colours(json, nested), WangSetBuilder::List::edge);
         else if (key == "cornercolors") corners = wang_colours(json, nested);
         else if (key == "wangtiles") json.items(nested, [&](Json item) { add_wang_tile(json, item, builder); });
     });
-    add_colours(builder, std::move(corners), List::corner);
+    add_colours(builder, std::move(corners), WangSetBuilder::List::corner);
     return builder.finish();
 }
 
@@ -94,7 +92,7 @@ private:
             });
         else if (key == "wangsets")
             json_.items(value, [&](Json item) { tileset_.wang_sets.push_back(wang_set(json_, item)); });
-        else if (key == "terrains") add_colours(terrains_, wang_colours(json_, value), List::all);
+        else if (key == "terrains") add_colours(terrains_, wang_colours(json_, value), WangSetBuilder::List::all);
     }
 
     Tile tile(Json value, std::uint32_t id) {

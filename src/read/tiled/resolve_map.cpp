@@ -1,5 +1,6 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "map/tile_table.hpp"
 #include "read/locating.hpp"
 #include "read/tiled/resolve.hpp"
 #include "read/tiled/resolve_object.hpp"
@@ -34,13 +35,13 @@ class MapResolver {
 public:
     MapResolver(Map& map, Library& library) : map_{map}, library_{library}, objects_{*map.project, map.file} {}
 
-    void resolve() {
+    void resolve(LostTilesets lost) {
         require_sizes(map_);
         for (MapTileset& entry : map_.tilesets)
-            if (!entry.tileset)
-                locating({map_.file, entry.line},
-                         [&] { entry.tileset = library_.tileset(entry.source, *map_.project); });
+            if (!entry.tileset) locating({map_.file, entry.line}, [&] { load_tileset(entry, lost); });
         std::ranges::stable_sort(map_.tilesets, {}, &MapTileset::first_gid);
+        for (MapTileset& entry : map_.tilesets)
+            if (!entry.tileset) entry.tileset = stand_in_for(entry);
         objects_.inheritance.resolve(map_, Use::map, objects_.folder);
         for_each_layer(map_.layers, [&](Layer& layer) {
             objects_.inheritance.resolve(layer, Use::layer, objects_.folder);
@@ -52,6 +53,40 @@ public:
     }
 
 private:
+    void load_tileset(MapTileset& entry, LostTilesets lost) {
+        try {
+            entry.tileset = library_.tileset(entry.source, *map_.project);
+        } catch (const Failure& failure) {
+            if (lost == LostTilesets::refuse || failure.finding.code != Code::tileset_missing) throw;
+            map_.problems.push_back({Code::file_missing, map_.at(entry.line),
+                                     failure.finding.message + ", so its tiles have no properties or shapes",
+                                     "Put it back or, if the game needs only gids, switch this rule off."});
+        }
+    }
+
+    // It has the tiles that the map uses, each of the size of a cell.
+    std::shared_ptr<const Tileset> stand_in_for(const MapTileset& entry) {
+        if (used_.empty()) {
+            TileTable<std::uint8_t> used;
+            for_each_layer(map_.layers, [&](const Layer& layer) {
+                layer.tiles.for_each([&](Cell, Gid gid) { used[gid.number()] = 1; });
+                for (const Object& object : layer.objects) used[object.gid.number()] = 1;
+            });
+            used_ = used.numbers();
+        }
+        Tileset tileset{.file = entry.source.path,
+                        .line = 1,
+                        .name = to_text(to_path(entry.source.path).stem()),
+                        .tile_width = map_.geometry.tile_width,
+                        .tile_height = map_.geometry.tile_height};
+        for (auto number = std::ranges::lower_bound(used_, entry.first_gid);
+             number != used_.end() && map_.tile(Gid{*number}).owner == &entry; ++number)
+            tileset.tiles.push_back({.id = *number - entry.first_gid, .line = 1});
+        tileset.tile_count = static_cast<int>(tileset.tiles.size());
+        tileset.index_tiles();
+        return std::make_shared<const Tileset>(std::move(tileset));
+    }
+
     void resolve(Object& object) {
         map_.next_object_id = std::max(map_.next_object_id, object.id + 1);
         apply_template_fields(object);
@@ -120,14 +155,15 @@ private:
     Library& library_;
     ObjectResolver objects_;
     std::unordered_map<const Template*, Gid> template_gids_;
-    std::uint32_t highest_gid_ = 0;  // Of the templates and, once they have been scanned, of the layers.
+    std::uint32_t highest_gid_ = 0;    // Of the templates and, once they have been scanned, of the layers.
+    std::vector<std::uint32_t> used_;  // The numbers of all tiles, if a tileset is lost.
     bool has_scanned_ = false;
 };
 
 }  // namespace
 
-void resolve(Map& map, Library& library) {
-    locating({map.file, map.line}, [&] { MapResolver{map, library}.resolve(); });
+void resolve(Map& map, Library& library, LostTilesets lost) {
+    locating({map.file, map.line}, [&] { MapResolver{map, library}.resolve(lost); });
 }
 
 }  // namespace tilec

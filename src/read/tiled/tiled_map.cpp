@@ -32,11 +32,11 @@ Map read_unresolved(Source source, const Links& links) {
 
 }  // namespace
 
-Map read_tiled_map(Source source, Library& library, const Path& types_file) {
+Map read_tiled_map(Source source, Library& library, const Path& types_file, LostTilesets lost) {
     const std::shared_ptr<const Project> project = library.project_for(to_path(source.file).parent_path(), types_file);
     Map map = read_unresolved(std::move(source), library.links(*project));
     map.project = project;
-    resolve(map, library);
+    resolve(map, library, lost);
     return map;
 }
 
