@@ -152,6 +152,16 @@ private:
         return assignment;
     }
 
+    // A hazard moves or blinks if its properties say so. If it is one shape of a tile, the others stay as they are.
+    void note_motion(const Subject& subject, Assignment& assignment) {
+        if (!assignment.all().has(Role::hazard)) return;
+        const bool moves = conventions_.has_motion(*subject.properties, subject.object);
+        if (moves && assignment.roles.has(Role::hazard)) return assignment.roles.add_motion();
+        for (auto& [shape, roles] : assignment.shapes)
+            if (roles && roles->has(Role::hazard) && (moves || conventions_.has_motion(shape->properties, nullptr)))
+                roles->add_motion();
+    }
+
     // Empty if the thing has no part in the level's collision and markers.
     std::optional<Footprint> footprint(const Thing& thing) {
         const Subject& subject = thing.subject;
@@ -159,10 +169,7 @@ private:
         Assignment assignment = std::ranges::any_of(thing.described, replaces_settings) ? assign_described(thing, parts)
                                                                                         : roles_.assign(subject);
         const Roles roles = assignment.roles;
-        if (assignment.all().has(Role::hazard) && conventions_.has_motion(*subject.properties, subject.object)) {
-            assignment.roles.add(Role::hazard);
-            assignment.roles.add_motion();
-        }
+        note_motion(subject, assignment);
         if (!left_out_.check(subject, assignment)) return std::nullopt;
         zones_.add(subject, roles, thing.described);
         assignment.roles = assignment.roles.without_effects();

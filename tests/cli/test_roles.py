@@ -115,7 +115,7 @@ class TestShapes:
     ("parallax", objects(thing("hazard", *FENCE), at("coin", 3, 3), parallaxx=1.01)),
     ("parallax", element("group", tiles(WALL, "collision"), name="far", parallaxy=2)),
     ("image layer", element("imagelayer", name="collision")),
-    ("nothing else", objects(thing("moving-platform", 64, 0, 32, 8, props({"collision": "hazard"}))))])
+    ("opens", objects(thing("gate", 64, 0, 32, 8, props({"collision": "hazard"}))))])
 def test_what_has_a_role_but_is_left_out_gets_a_warning(game, cause, part):
     game.level(ROOM, part)
     assert [cause in each["message"] for each in findings(game, "role-ignored")] == [True]

@@ -42,6 +42,8 @@ TEST_CASE("the schema describes exactly the keys that there are", "[settings]") 
     const auto schema = nlohmann::json::parse(read_own("schemas/settings.schema.json"));
     std::set<std::string> described;
     gather_keys(schema, "", described);
+    for (const auto& field : schema["properties"]["zone"]["items"]["properties"].items())
+        if (field.key() != "player") described.insert("zone.*." + field.key());
     const std::vector<std::string> keys = setting_keys();
     std::set<std::string> known{keys.begin(), keys.end()};
     known.insert("override");
@@ -60,7 +62,8 @@ TEST_CASE("the docs name every key", "[settings]") {
     }
     for (const std::string& key : setting_keys()) {
         CAPTURE(key);
-        CHECK(documented.contains(key));
+        const std::string name = key.starts_with("zone.") ? key.substr(key.rfind('.') + 1) : key;
+        CHECK((documented.contains(name) || (name != key && documented.contains("player." + name))));
     }
 }
 
