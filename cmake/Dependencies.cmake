@@ -25,6 +25,7 @@ tilec_use_library(libdeflate deflate)
 tilec_use_library(libpcre2-8 pcre2-8)
 tilec_use_library(libwebp webp)
 tilec_use_library(libzstd zstd)
+tilec_use_library(lua5.4-c++ lua5.4-c++)  # The C++ build, whose errors run destructors.
 tilec_use_library(stringencoders modpbase64)
 tilec_use_library(zlib z)
 

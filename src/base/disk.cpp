@@ -56,8 +56,9 @@ public:
     }
 
     Stamp stamp(const Path& path) const override {
-        std::error_code ignored;  // A missing file has a stamp of its own.
-        return {fs::last_write_time(path, ignored).time_since_epoch().count(), fs::file_size(path, ignored)};
+        std::error_code error;
+        const fs::file_time_type time = fs::last_write_time(path, error);
+        return error ? Stamp{} : Stamp{time.time_since_epoch().count(), fs::file_size(path, error)};
     }
 
     std::optional<std::vector<Entry>> list(const Path& folder) const override {

@@ -26,6 +26,10 @@ inline constexpr std::int64_t tile_size = 16'384;
 inline constexpr std::int64_t pixels = 1'000'000'000;  // A position or size, either side of zero.
 inline constexpr std::int64_t collision_pieces = 4'000'000;
 
+// What the project's script may use for one map. It gets more for each object or different tile, and for each cell.
+inline constexpr std::int64_t script_steps = 20'000'000, script_steps_per_thing = 1000, script_steps_per_cell = 20;
+inline constexpr std::int64_t script_bytes = 128 << 20, script_bytes_per_thing = 4096;
+
 [[noreturn]] void refuse(std::int64_t amount, std::int64_t limit, std::string_view what, const Location& where);
 
 // Throws a Failure that names `what` if `amount` is above `limit`.

@@ -24,7 +24,7 @@ public:
     void choice(const std::string& names, std::string& value, std::span<const std::string_view> choices,
                 const std::string& help);
 
-    // --config, --set, --mode, --no-smoke, --strict and -j.
+    // --config, --set, --baseline, --mode, --no-smoke, --strict and -j.
     void settings(CommonOptions& options);
     // PATH..., and the settings.
     void maps(CommonOptions& options);

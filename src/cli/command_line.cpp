@@ -83,6 +83,7 @@ void Arguments::settings(CommonOptions& options) {
     choice("--mode", options.mode, names_of<Mode>, "How the maps are played");
     option("--set", "KEY=VALUE", options.assignments, "Override a setting; may be repeated");
     option("--config", "FILE", options.config, "Use this instead of the nearest tilec.toml");
+    option("--baseline", "FILE", options.baseline, "Count only the findings that this file does not have");
     flag("--no-smoke", options.no_smoke, "Skip the smoke test");
     flag("--strict", options.strict, "Let warnings fail too");
     app_.add_option("-j,--jobs", options.jobs, "Threads to use (default: all cores)")

@@ -10,7 +10,7 @@ enum ExitStatus : int { exit_ok = 0, exit_map_errors = 1, exit_usage = 2 };
 // What every command that reads maps is told.
 struct CommonOptions {
     std::vector<std::string> paths;
-    std::string config;
+    std::string config, baseline;
     std::vector<std::string> assignments;  // From --set.
     std::string mode;
     bool no_smoke = false, strict = false;

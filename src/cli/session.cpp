@@ -8,6 +8,7 @@ namespace {
 std::vector<std::string> assignments_of(const CommonOptions& options) {
     std::vector<std::string> all = options.assignments;
     if (!options.mode.empty()) all.push_back("mode=\"" + options.mode + '"');
+    if (!options.baseline.empty()) all.push_back("baseline=" + to_text(normal_path(to_path(options.baseline))));
     if (options.no_smoke) all.emplace_back("smoke.enabled=false");
     if (options.strict) all.emplace_back("strict=true");
     return all;
@@ -15,14 +16,14 @@ std::vector<std::string> assignments_of(const CommonOptions& options) {
 
 }  // namespace
 
-Session::Session(const CommonOptions& options)
-    : workspace{system_disk(), options.config, assignments_of(options)}, threads_{options.jobs} {}
+Session::Session(const CommonOptions& options, Disk& disk)
+    : workspace{disk, options.config, assignments_of(options)}, threads_{options.jobs} {}
 
 int Session::report_batch(const Inputs& inputs, const Batch& batch, const ReportOptions& options, Stream stream) {
     const bool is_text = options.format == "text";
+    remarks = is_text ? stream : Stream::err;
     TextReport text{{wants_colour(stream), options.quiet, options.detail, options.verbose}};
     ProgressLine progress{inputs.maps.size()};
-    std::vector<FileReport> reports;
     int status = exit_ok;
     std::mutex mutex;
     const auto watch = [&](const std::string& file) {
@@ -40,8 +41,9 @@ int Session::report_batch(const Inputs& inputs, const Batch& batch, const Report
         for (const Finding& finding : report.findings)
             if (options.watch) watch(finding.where.file);
         const std::string lines = is_text ? text.add(report) : "";
-        if (!is_text) reports.push_back(report);
-        if (!lines.empty() || !report.usage_error.empty()) progress.clear();
+        if (!is_text || options.watch) reports.push_back(report);
+        if (!lines.empty() || !report.usage_error.empty() || !report.printed.empty()) progress.clear();
+        for (const std::string& line : report.printed) print_text(Stream::err, printable(line) + '\n');
         print_text(stream, lines);
         if (!report.usage_error.empty()) print_error(report.usage_error);
         status = std::max<int>(status, !report.usage_error.empty() ? exit_usage

@@ -12,10 +12,12 @@ namespace tilec {
 class Session {
 public:
     // Throws a UsageError if the command line's settings are bad.
-    explicit Session(const CommonOptions& options);
+    explicit Session(const CommonOptions& options, Disk& disk = system_disk());
 
     Workspace workspace;
     std::set<std::string> watched_files;  // What the maps use; gathered only with --watch.
+    std::vector<FileReport> reports;      // Kept with --watch, and for the reports that programs read.
+    Stream remarks = Stream::err;         // Where text can follow the report without spoiling it.
 
     // Runs the batch, prints each report and the summary, and returns the exit status.
     int report_batch(const Inputs& inputs, const Batch& batch, const ReportOptions& options,

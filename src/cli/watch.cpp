@@ -1,4 +1,6 @@
+#include "base/noting_disk.hpp"
 #include "cli/session.hpp"
+#include "report/changes_report.hpp"
 
 #include <thread>
 
@@ -24,7 +26,8 @@ void stamp_settings_above(Stamps& stamps, const Path& path) {
 Stamps take_stamps(const CommonOptions& common, const std::set<std::string>& others) {
     Stamps stamps;
     for (const std::string& file : others) stamp(stamps, to_path(file));
-    if (!common.config.empty()) stamp(stamps, to_path(common.config));
+    for (const std::string& file : {common.config, common.baseline})
+        if (!file.empty()) stamp(stamps, to_path(file));
     for (const std::string& path : common.paths) stamp_settings_above(stamps, normal_path(to_path(path)));
     try {
         Configuration configuration{system_disk(), common.config, common.assignments};
@@ -52,20 +55,30 @@ int run_or_watch(const CommonOptions& common, const ReportOptions& options,
     // What is wrong on the command line cannot be fixed by saving a file.
     const Configuration trial{system_disk(), common.config, common.assignments};
     std::set<std::string> files;
+    std::optional<std::vector<FileReport>> last_reports;
     while (true) {
         // Taken before the run, so that a save during it is not missed.
         Stamps stamps = take_stamps(common, files);
+        NotingDisk disk{system_disk()};
+        std::optional<Session> session;
         try {
-            Session session{common};
-            command(session);
-            files.merge(session.watched_files);
+            command(session.emplace(common, disk));
+            if (last_reports) print_text(session->remarks, changes_text(*last_reports, session->reports));
+            last_reports = std::move(session->reports);
         } catch (const UsageError& error) {
             print_error(error.what());
+        }
+        if (session) files.merge(session->watched_files);
+        // A map that misses its tileset cannot be read, so only the disk knows what it is waiting for.
+        std::set<std::string> watched = files;
+        for (const Path& path : disk.missing()) {
+            watched.insert(to_text(path));
+            stamps.try_emplace(to_text(path), Disk::Stamp{});  // The stamp of what is not there.
         }
         for (const std::string& file : files) stamp(stamps, to_path(file));
         print(Stream::err, "watching for changes; Ctrl+C stops\n");
         do std::this_thread::sleep_for(poll_interval);
-        while (take_stamps(common, files) == stamps);
+        while (take_stamps(common, watched) == stamps);
     }
 }
 

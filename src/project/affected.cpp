@@ -71,8 +71,6 @@ Inputs find_affected(Workspace& workspace, std::span<const std::string> paths) {
     const Inputs all = find_inputs(workspace.disk, places_to_search(workspace, paths), workspace.configuration);
     const auto is_changed = [&](const std::string& file) { return changes.include(to_path(file)); };
     const auto is_changed_input = [&](const Input& input) { return changes.include(input.file); };
-    // Through doors, a change to any map can break another.
-    const bool any_map_may_differ = changes.any_deleted() || std::ranges::any_of(all.maps, is_changed_input);
 
     Inputs affected{.may_be_empty = true};
     std::ranges::copy_if(all.unreadable, std::back_inserter(affected.unreadable), is_changed_input);
@@ -85,24 +83,32 @@ Inputs find_affected(Workspace& workspace, std::span<const std::string> paths) {
             affected.worlds.push_back(input);
     }
 
-    std::vector<char> is_affected(all.maps.size());
+    std::vector<char> is_affected(all.maps.size()), uses_doors(all.maps.size());
+    std::atomic<bool> script_input_changed = false;
     parallel_for(all.maps.size(), [&](std::size_t i) {
         const Input& input = all.maps[i];
         const Settings settings = workspace.settings_of(input.file).for_map(input.file);
-        std::vector<std::string> files{to_text(input.file), settings.file, to_text(settings.custom_types)};
+        std::vector<std::string> files{to_text(input.file), settings.file, to_text(settings.custom_types),
+                                       to_text(settings.baseline)};
+        bool has_doors = !settings.doors.select.empty();
         const std::optional<FileReport> report =
             process_map(workspace, input, [&](const LoadedMap& loaded, FileReport&) {
                 std::ranges::move(files_named(loaded), std::back_inserter(files));
+                has_doors = may_have_doors(loaded);
+                if (loaded.script && std::ranges::any_of(loaded.script->inputs.files, is_changed))
+                    script_input_changed = true;
             });
         if (!report) return;
         for (const Finding& finding : report->findings) files.push_back(finding.where.file);
-        is_affected[i] = std::ranges::any_of(files, is_changed) ||
-                         (!settings.doors.select.empty() && any_map_may_differ) ||
-                         in_changed_worlds.contains(report->file) ||
+        uses_doors[i] = has_doors ? 1 : 0;
+        is_affected[i] = std::ranges::any_of(files, is_changed) || in_changed_worlds.contains(report->file) ||
                          (changes.any_deleted() && std::ranges::any_of(report->findings, misses_a_part));
     });
+    // Through doors, a change to any map can break another. A script may take a map's doors from a file that it reads.
+    const bool any_map_may_differ =
+        changes.any_deleted() || std::ranges::any_of(all.maps, is_changed_input) || script_input_changed;
     for (std::size_t i = 0; i < all.maps.size(); ++i)
-        if (is_affected[i] != 0) affected.maps.push_back(all.maps[i]);
+        if (is_affected[i] != 0 || (uses_doors[i] != 0 && any_map_may_differ)) affected.maps.push_back(all.maps[i]);
     return affected;
 }
 

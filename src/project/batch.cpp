@@ -1,6 +1,7 @@
 #include "project/batch.hpp"
 
 #include "base/parallel.hpp"
+#include "project/baselines.hpp"
 #include "project/selector_check.hpp"
 #include "read/input.hpp"
 #include "rules/world_rules.hpp"
@@ -51,7 +52,8 @@ FileReport report_on_file(Workspace& workspace, const Input& input,
     FindingsLog log{settings.grades, nullptr};
     check_file(log);
     FileReport report = empty_report(input, settings);
-    report.findings = log.finish();
+    report.baseline = baseline_for(workspace, settings);
+    report.add(log.finish());
     report.is_map = false;
     return report;
 }
@@ -109,6 +111,7 @@ std::optional<FileReport> process_map(Workspace& workspace, const Input& input,
     if (!loaded) return report;
     if (!input.is_named && is_automapping_rules(loaded->map)) return std::nullopt;
     report.is_strict = loaded->settings.strict;
+    if (loaded->script) report.printed = loaded->script->printed;
     record_failure(report, loaded->map.line, [&] { work(*loaded, report); });
     return report;
 }
@@ -124,20 +127,30 @@ void run_batch(Workspace& workspace, const Inputs& inputs, const Batch& batch) {
                 const std::scoped_lock lock{mutex};
                 geometries[report.file] = loaded.map.geometry;
             }
-            if (batch.checks_selectors) report.add(selectors.check(loaded));
+            if (batch.is_check) {
+                report.baseline = baseline_for(workspace, loaded.settings);
+                report.add(selectors.check(loaded));
+            }
             try {
                 batch.work(index, loaded, report);
             } catch (const UsageError& error) {
                 report.usage_error = error.what();
             }
         };
-        reports.add(index, process_map(workspace, inputs.maps[index], work));
+        const Input& input = inputs.maps[index];
+        std::optional<FileReport> report = process_map(workspace, input, work);
+        if (report && batch.allows_known_failures && std::ranges::any_of(report->findings, is_fatal)) {
+            report->baseline = baseline_for(workspace, workspace.settings_of(input.file).for_map(input.file));
+            report->add(std::exchange(report->findings, {}));
+        }
+        reports.add(index, std::move(report));
     });
 
     const bool has_no_map = reports.passed_on() == 0;
     if (has_no_map && !inputs.maps.empty()) throw UsageError{"there are no maps to check, only automapping rules"};
     const auto check_other = [&](const Input& input, const std::function<void(FindingsLog&)>& check_file) {
-        if (const FileReport report = report_on_file(workspace, input, check_file); !report.findings.empty())
+        if (const FileReport report = report_on_file(workspace, input, check_file);
+            !report.findings.empty() || !report.known.empty())
             batch.on_report(report);
     };
     // A list of changed files may rightly lead to no map.

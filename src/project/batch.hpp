@@ -19,7 +19,9 @@ struct Batch {
     // For each map in the order of the inputs, whatever the number of threads, and then for other files that have
     // findings. One call at a time.
     std::function<void(const FileReport&)> on_report;
-    bool checks_selectors = true;
+    bool is_check = true;  // Unused selectors are reported, and the baseline applies.
+    // Whether the baseline can allow a map that cannot be read. It cannot where the map must give an output.
+    bool allows_known_failures = false;
 };
 
 // Throws a UsageError if the inputs turn out to hold no level at all.

@@ -34,12 +34,19 @@ void require_suitable(const ConvertOptions& options, const Target& target) {
     require(!options.encoding.empty(), target.is_source(), "--encoding");
 }
 
+// A build tool notices the arrival of a file by the change to the folder that gets it.
+std::string nearest_folder(const Disk& disk, const std::string& missing) {
+    Path folder = to_path(missing).parent_path();
+    while (folder.has_relative_path() && !disk.exists(folder)) folder = folder.parent_path();
+    return to_text(folder);
+}
+
 }  // namespace
 
 Converter::Converter(Workspace& workspace, const ConvertOptions& options, const Inputs& inputs)
     : workspace_{workspace}, options_{options}, inputs_{inputs}, target_{choose_target(workspace.disk, options,
                                                                                        inputs)},
-      rules_(inputs.maps.size()) {
+      rules_(inputs.maps.size()), has_doors_(inputs.maps.size()) {
     require_suitable(options, target_);
     if (!options.is_piped()) outputs_ = plan_outputs(workspace.disk, options.out, inputs, target_.extension);
     else if (!inputs.is_one_file || !options.depfile.empty()) throw UsageError{"-o - takes one map, and no --depfile"};
@@ -74,7 +81,13 @@ std::string Converter::convert(std::size_t index, const LoadedMap& loaded, FileR
     const bool is_piped = options_.is_piped();
     const std::vector<std::string> files = files_read(loaded);
     if (!is_piped) refuse_to_overwrite(workspace_.disk, outputs_[index], files);
-    if (!options_.depfile.empty()) rules_[index] = {to_text(outputs_[index]), files};
+    if (!options_.depfile.empty()) {
+        rules_[index] = {to_text(outputs_[index]), files};
+        has_doors_[index] = may_have_doors(loaded) ? 1 : 0;
+        if (loaded.script)
+            for (const std::string& missing : loaded.script->inputs.missing)
+                rules_[index].sources.push_back(nearest_folder(workspace_.disk, missing));
+    }
     if (report.has_failed()) return {};
 
     std::string bytes =
@@ -99,7 +112,7 @@ void Converter::depend_on_doors() {
     std::set<const DoorIndex*> projects;
     for (std::size_t i = 0; i < rules_.size(); ++i) {
         const Path& map = inputs_.maps[i].file;
-        if (rules_[i].target.empty() || workspace_.settings_of(map).for_map(map).doors.select.empty()) continue;
+        if (has_doors_[i] == 0) continue;
         const DoorIndex& doors = doors_of_project(workspace_, map);
         if (!projects.insert(&doors).second) continue;
         for (const auto& [file, entry] : doors.entries())

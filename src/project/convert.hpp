@@ -36,6 +36,7 @@ private:
     const Target& target_;
     std::vector<Path> outputs_;
     std::vector<DependencyRule> rules_;
+    std::vector<char> has_doors_;
 };
 
 }  // namespace tilec

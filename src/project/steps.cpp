@@ -7,19 +7,10 @@
 #include "rules/owners.hpp"
 #include "rules/rules.hpp"
 
+#include <fmt/core.h>
+
 namespace tilec {
 namespace {
-
-// Doors lead from map to map. A level file is an output, and its doors were checked when it was made.
-bool has_doors(const LoadedMap& loaded) {
-    return !loaded.settings.doors.select.empty() && !loaded.level_file;
-}
-
-// Numbers that are given in tiles are known only once the map is read.
-void fit_units(Workspace& workspace, LoadedMap& loaded) {
-    if (loaded.settings.units.depends_on_map())
-        loaded.settings = workspace.settings_of(loaded.input.file).for_map(loaded.input.file, loaded.map.geometry);
-}
 
 void for_each_image(const Map& map, const std::function<void(const Image&)>& visit) {
     for (const MapTileset& entry : map.tilesets) {
@@ -29,9 +20,13 @@ void for_each_image(const Map& map, const std::function<void(const Image&)>& vis
     for_each_layer(map.layers, [&](const Layer& layer) { visit(layer.image); });
 }
 
-}  // namespace
+// Numbers that are given in tiles are known only once the map is read.
+void fit_units(Workspace& workspace, LoadedMap& loaded) {
+    if (loaded.settings.units.depends_on_map())
+        loaded.settings = workspace.settings_of(loaded.input.file).for_map(loaded.input.file, loaded.map.geometry);
+}
 
-LoadedMap load(Workspace& workspace, const Input& input) {
+LoadedMap read_input(Workspace& workspace, const Input& input) {
     LoadedMap loaded{input, workspace.settings_of(input.file).for_map(input.file)};
     Source source = Source::load(workspace.disk, input.stored_at.value_or(input.file));
     source.file = to_text(input.file);
@@ -51,27 +46,76 @@ LoadedMap load(Workspace& workspace, const Input& input) {
     return loaded;
 }
 
+void attach_script(Workspace& workspace, LoadedMap& loaded) {
+    Settings& settings = loaded.settings;
+    if (!workspace.disk.exists(settings.script))
+        throw UsageError{
+            fmt::format("the script {} is not there; correct the setting `script`", display_path(settings.script))};
+    const auto result = std::make_shared<const ScriptResult>(
+        run_script(workspace.disk, settings.script, workspace.settings_of(loaded.input.file).folder(), loaded.map));
+    for (const auto& [code, grade] : settings.script_grades)
+        if (!result->failure && !result->may_report(code))
+            throw UsageError{
+                fmt::format("rules.{}: neither tilec nor the script has such a rule; did you mean 'rules.{}'?", code,
+                            nearest_rule(code))};
+    loaded.script = result;
+    settings.level.describe =
+        settings.doors.describe = [result](const Map&, const Subject& subject) { return result->describe(subject); };
+}
+
+// A script may name the role and yet find no door in any map.
+bool has_doors(Workspace& workspace, const LoadedMap& loaded) {
+    if (!may_have_doors(loaded)) return false;
+    return !loaded.settings.doors.select.empty() ||
+           std::ranges::any_of(doors_of_project(workspace, loaded.input.file).entries(),
+                               [](const auto& each) { return !each.second.doors.empty(); });
+}
+
+// The settings regrade a finding by its own code, or else with all others of the script.
+Findings grade_script_reports(const LoadedMap& loaded) {
+    const Settings& settings = loaded.settings;
+    const Grades none;
+    FindingsLog log{none, &loaded.map};
+    for (auto [finding, part] : loaded.script->reports) {
+        if (settings.grades.contains(Code::script_rule)) finding.severity = settings.grades.at(Code::script_rule);
+        for (const auto& [code, grade] : settings.script_grades)
+            if (equal_ignoring_case(code, finding.script_code)) finding.severity = grade;
+        log.add(std::move(finding), part);
+    }
+    return log.finish();
+}
+
+}  // namespace
+
+LoadedMap load(Workspace& workspace, const Input& input) {
+    LoadedMap loaded = read_input(workspace, input);
+    if (!loaded.settings.script.empty()) attach_script(workspace, loaded);
+    return loaded;
+}
+
 DerivedLevel derive(Workspace& workspace, const LoadedMap& loaded) {
+    if (loaded.script && loaded.script->failure) throw Failure{*loaded.script->failure};
     const LevelSettings& settings = loaded.settings.level;
     if (loaded.level_file) {
         DerivedLevel stored = loaded.level_file->derived;
         stored.level.mode = settings.mode.value_or(stored.level.mode);
         return stored;
     }
-    if (!has_doors(loaded)) return derive_level(loaded.map, settings);
+    if (!has_doors(workspace, loaded)) return derive_level(loaded.map, settings);
     return derive_level(loaded.map, settings,
                         doors_of_project(workspace, loaded.input.file).arrivals_in(loaded.map.file));
 }
 
 Findings check(Workspace& workspace, const LoadedMap& loaded, const DerivedLevel& derived) {
-    const auto& [input, settings, map, level_file] = loaded;
+    const auto& [input, settings, map, level_file, script] = loaded;
     const Level& level = derived.level;
     FindingsLog log{settings.grades, &map};
     check_files(workspace.disk, map, log);
     check_content(map, derived, log);
-    check_values(map, log);
+    check_values(
+        map, [&](std::string_view code) { return loaded.script && loaded.script->may_report(code); }, log);
     check_project_rules(map, settings.rules, log);
-    if (has_doors(loaded)) {
+    if (has_doors(workspace, loaded)) {
         // Until the settings name the first maps, any map with a start of its own may be one.
         const bool is_first = settings.first_maps.empty()
                                   ? !level.starts.empty() && !level.starts_are_arrivals
@@ -79,7 +123,9 @@ Findings check(Workspace& workspace, const LoadedMap& loaded, const DerivedLevel
         doors_of_project(workspace, input.file)
             .check(workspace.disk, map, settings.doors, is_first || level.mode == Mode::scenery, log);
     }
-    return log.finish();
+    Findings findings = log.finish();
+    if (script) std::ranges::move(grade_script_reports(loaded), std::back_inserter(findings));
+    return findings;
 }
 
 Playable prepare(const LoadedMap& loaded, const DerivedLevel& derived) {
@@ -145,6 +191,13 @@ void add_finding(const LoadedMap& loaded, Finding finding, FileReport& report) {
     report.add(log.finish());
 }
 
+bool may_have_doors(const LoadedMap& loaded) {
+    const Settings& settings = loaded.settings;
+    if (loaded.level_file) return false;  // It is an output, and its doors were checked when it was made.
+    return !settings.doors.select.empty() ||
+           (loaded.script && (loaded.script->may_give_doors || !settings.first_maps.empty()));
+}
+
 const DoorIndex& doors_of_project(Workspace& workspace, const Path& map) {
     const Path folder = workspace.project_folder(map);
     return workspace.doors.get(to_text(folder), [&] {
@@ -164,7 +217,9 @@ const DoorIndex& doors_of_project(Workspace& workspace, const Path& map) {
 
 std::vector<std::string> files_read(const LoadedMap& loaded) {
     std::vector<std::string> files = loaded.map.dependencies();
-    files.push_back(loaded.settings.file);
+    files.insert(files.end(), {loaded.settings.file, to_text(loaded.settings.baseline)});
+    if (loaded.script)
+        files.insert(files.end(), loaded.script->inputs.files.begin(), loaded.script->inputs.files.end());
     // The real size of a sheet decides its columns, and that of a tile's own image decides the tile's size.
     for_each_image(loaded.map, [&](const Image& image) { files.push_back(image.found_path); });
     std::erase(files, "");
@@ -176,6 +231,8 @@ std::vector<std::string> files_read(const LoadedMap& loaded) {
 
 std::vector<std::string> files_named(const LoadedMap& loaded) {
     std::vector<std::string> files = files_read(loaded);
+    if (loaded.script)
+        files.insert(files.end(), loaded.script->inputs.missing.begin(), loaded.script->inputs.missing.end());
     const auto add_file = [&](const FileRef& file) {
         if (!file.empty() && file.form != FileRef::Form::url) files.push_back(file.path);
     };

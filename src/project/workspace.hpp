@@ -2,6 +2,7 @@
 
 #include "project/inputs.hpp"
 #include "read/library.hpp"
+#include "report/baseline.hpp"
 
 namespace tilec {
 
@@ -15,7 +16,9 @@ public:
     Disk& disk;
     Configuration configuration;
     Library library;
-    OnceCache<DoorIndex> doors;  // By the project's folder.
+    OnceCache<DoorIndex> doors;     // By the project's folder.
+    OnceCache<Baseline> baselines;  // By file.
+    bool ignores_baselines = false;
 
     const SettingsSource& settings_of(const Path& map) { return configuration.source_for(map.parent_path()); }
     // The folder of the project that a map belongs to: that of its settings or, if it is not below them, its own.

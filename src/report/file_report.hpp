@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/finding.hpp"
+#include "report/baseline.hpp"
 #include "smoke/advice.hpp"
 
 #include <tuple>
@@ -33,9 +34,15 @@ struct FileReport {
     std::size_t output_bytes = 0;
     bool output_changed = false;
 
+    std::vector<std::string> printed;  // By the project's script.
+    const Baseline* baseline = nullptr;
+    Baseline::Matched matched;
+    Findings known;  // Those that the baseline has. They are not among `findings`, and do not count.
+
     // Keeps the findings in order: those in other files first, then by line.
-    void add(const Findings& more) {
+    void add(Findings more) {
         if (more.empty()) return;
+        if (baseline) std::ranges::move(baseline->take_known(more, matched), std::back_inserter(known));
         findings.insert(findings.end(), more.begin(), more.end());
         std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
             return std::tuple{finding.where.file == file, std::string_view{finding.where.file}, finding.where.line};

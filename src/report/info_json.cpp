@@ -53,6 +53,10 @@ void add_roles(Json& entry, const Level& level, const Provenance& provenance) {
             entry["candidates"].push_back({{"role", name_of(role)}, {"selector", candidate.selector}});
     for (const Marker& start : level.starts) entry["starts"].push_back({start.cell.x, start.cell.y});
     for (const Marker& goal : level.goals) entry["goals"].push_back({goal.cell.x, goal.cell.y});
+    entry["motion_unknown"] = Json::array();
+    for (const Frozen& each : provenance.frozen) entry["motion_unknown"].push_back({each.cell.x, each.cell.y});
+    entry["mechanics"] = Json::object();
+    for (const auto& [name, count] : count_mechanics(level)) entry["mechanics"][std::string{name}] = count;
 }
 
 }  // namespace

@@ -95,8 +95,17 @@ std::string roles_text(const Level& level, const Provenance& provenance) {
             markers.push_back({name, place_text((*all)[i].cell)});
         if (all->size() > most) markers.push_back({name, fmt::format("and {} more", all->size() - most)});
     }
+    std::vector<Row> mechanics, frozen;
+    for (const Frozen& each : std::span{provenance.frozen}.first(std::min(provenance.frozen.size(), most)))
+        frozen.push_back({std::string{name_of(each.role)}, place_text(each.cell)});
+    if (provenance.frozen.size() > most)
+        frozen.push_back({fmt::format("and {} more", provenance.frozen.size() - most)});
+    for (const auto& [name, count] : count_mechanics(level))
+        mechanics.push_back({std::string{name}, std::to_string(count)});
     return table("Taken as collision, markers and mechanics", std::move(taken)) +
-           table("Not taken, until tilec.toml says so", std::move(doubtful)) + table("Markers", std::move(markers));
+           table("Not taken, until tilec.toml says so", std::move(doubtful)) + table("Markers", std::move(markers)) +
+           table("Mechanics that work", std::move(mechanics)) +
+           table("Standing still, since their motion is not known", std::move(frozen));
 }
 
 std::string player_text(const MapInfo& info) {

@@ -53,6 +53,20 @@ Inventory take_inventory(const Map& map, std::span<const std::uint32_t> used_til
     return inventory;
 }
 
+std::map<std::string_view, std::size_t> count_mechanics(const Level& level) {
+    std::map<std::string_view, std::size_t> counts{{"spring", level.springs.size()},
+                                                   {"teleport", level.teleports.size()},
+                                                   {"gate", level.gates.size()},
+                                                   {"moving-platform", level.moving_platforms.size()},
+                                                   {"moving-hazard", level.moving_hazards.size()},
+                                                   {"breakable", level.breakables.size()},
+                                                   {"zone", level.zones.size()},
+                                                   {"turning-wall", level.turning_walls.size()},
+                                                   {"needed", level.goal_needs.size()}};
+    std::erase_if(counts, [](const auto& each) { return each.second == 0; });
+    return counts;
+}
+
 std::size_t count_ids(std::span<const IdRange> ranges) {
     std::size_t count = 0;
     for (const IdRange range : ranges) count += range.last - range.first + 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level/level.hpp"
 #include "map/map.hpp"
 
 #include <map>
@@ -25,6 +26,9 @@ struct Inventory {
 
 // `used_tiles` are the rising numbers of the tiles on the map's layers and objects.
 Inventory take_inventory(const Map& map, std::span<const std::uint32_t> used_tiles);
+
+// How many of each kind of mechanic a level has. Kinds that it lacks are left out.
+std::map<std::string_view, std::size_t> count_mechanics(const Level& level);
 
 std::size_t count_ids(std::span<const IdRange> ranges);
 

@@ -59,15 +59,21 @@ Json to_json(const PlayerSummary& player) {
     return json;
 }
 
-Json to_json(const FileReport& report) {
-    Json json{{"path", report.path}, {"findings", Json::array()}, {"smoke", Json::array()}};
-    for (const Finding& finding : report.findings) {
+Json to_json(const FileReport& report, const Findings& findings) {
+    Json all = Json::array();
+    for (const Finding& finding : findings) {
         Json entry{{"code", code_of(finding)},        {"severity", name_of(finding.severity.value_or(Severity::error))},
                    {"message", finding.message},      {"remedy", finding.remedy},
                    {"file", report.path_of(finding)}, {"line", finding.where.line}};
         if (finding.cell) entry["cell"] = *finding.cell;
-        json["findings"].push_back(std::move(entry));
+        all.push_back(std::move(entry));
     }
+    return all;
+}
+
+Json to_json(const FileReport& report) {
+    Json json{{"path", report.path}, {"findings", to_json(report, report.findings)}, {"smoke", Json::array()}};
+    if (!report.known.empty()) json["known"] = to_json(report, report.known);
     for (const Run& run : report.runs) json["smoke"].push_back(to_json(run));
     if (report.player) json["player"] = to_json(*report.player);
     if (!report.output.empty())

@@ -76,14 +76,21 @@ Sarif sarif_region(int line, std::span<const std::ptrdiff_t> widths) {
 std::string sarif_report(const Disk& disk, std::span<const FileReport> reports, std::string_view version) {
     Sarif rules = Sarif::array(), results = Sarif::array();
     for (const Rule& rule : all_rules()) rules.push_back(sarif_rule(rule));
+    std::map<std::string_view, std::size_t> rule_indexes;
+    for (const Rule& rule : all_rules()) rule_indexes.emplace(rule.name, rule_indexes.size());
     std::map<std::string, std::vector<std::ptrdiff_t>> widths;
     for (const auto& [path, finding] : distinct_findings(reports)) {
         const auto [file, is_new] = widths.try_emplace(finding.where.file);
         if (is_new) file->second = line_widths(disk, finding.where.file);
+        const auto [rule, is_of_script] = rule_indexes.try_emplace(code_of(finding), rules.size());
+        if (is_of_script)
+            rules.push_back(sarif_rule({finding.code, rule->first, finding.severity.value_or(Severity::error),
+                                        fmt::format("The project's own rule {}.", rule->first),
+                                        "The project's script checks it."}));
         const Sarif place{{"artifactLocation", {{"uri", uri_of(path)}}},
                           {"region", sarif_region(finding.where.line, file->second)}};
-        results.push_back({{"ruleId", rule_of(finding.code).name},
-                           {"ruleIndex", &rule_of(finding.code) - all_rules().data()},
+        results.push_back({{"ruleId", rule->first},
+                           {"ruleIndex", rule->second},
                            {"level", name_of(finding.severity.value_or(Severity::error))},
                            {"message", {{"text", sarif_text(finding.message + ". " + finding.remedy)}}},
                            {"locations", Sarif::array({{{"physicalLocation", place}}})}});

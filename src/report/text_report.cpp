@@ -100,9 +100,14 @@ std::string TextReport::finding_text(const FileReport& report, const Finding& fi
 std::string TextReport::outcome_line(const FileReport& report, bool failed) const {
     const std::string verdict = report.worst_verdict(), reason = reason_text(report);
     std::string line = printable(report.path) + ": ";
-    // The rule for the verdict has been regraded.
+    const auto known_error = std::ranges::find(report.known, Severity::error, &Finding::severity);
+    // The rule for the verdict has been regraded, or the baseline has it.
     if (!failed && !verdict.empty() && verdict != name_of(Verdict::reached))
-        line += paint("allowed", yellow) + " by its rules, despite " + reason;
+        line += fmt::format("{} by {}, despite {}", paint("allowed", yellow),
+                            known_error == report.known.end() ? "its rules" : "the baseline", reason);
+    else if (!failed && known_error != report.known.end() && (report.is_unplayed || is_fatal(*known_error)))
+        line += fmt::format("{} by the baseline, despite {}; not {}", paint("allowed", yellow), code_of(*known_error),
+                            is_fatal(*known_error) ? "checked" : "played");
     else line += (failed ? paint("failed", red) : paint("ok", green)) + (reason.empty() ? "" : ", " + reason);
     if (!report.output.empty())
         line += fmt::format(" -> {} ({}{})", printable(report.output), count_of(report.output_bytes, "byte"),
@@ -119,6 +124,8 @@ std::string TextReport::add(const FileReport& report) {
         errors_ += finding.severity == Severity::error ? 1 : 0;
         warnings_ += finding.severity == Severity::warning ? 1 : 0;
     }
+    for (const Finding& finding : report.known)
+        if (finding.where.file == report.file || seen_known_.insert(finding_text(report, finding)).second) ++known_;
     if (!report.is_map) return text;
     const bool failed = report.has_failed();
     ++maps_;
@@ -140,6 +147,7 @@ std::string TextReport::summary() const {
                            describe(*assumed_));
     text += fmt::format("{}: {} passed, {} failed; {}, {}", count_of(maps_, "map"), maps_ - failed_, failed_,
                         count_of(errors_, "error"), count_of(warnings_, "warning"));
+    if (known_ > 0) text += fmt::format("; {} more in the baseline", known_);
     if (written_ + unchanged_ > 0) text += fmt::format("; {} written, {} unchanged", written_, unchanged_);
     return text + '\n';
 }

@@ -27,9 +27,9 @@ private:
     std::string outcome_line(const FileReport& report, bool failed) const;
 
     TextStyle style_;
-    std::set<std::string> shown_;
+    std::set<std::string> shown_, seen_known_;
     std::optional<PlayerSummary> assumed_;
-    std::size_t maps_ = 0, failed_ = 0, errors_ = 0, warnings_ = 0, written_ = 0, unchanged_ = 0;
+    std::size_t maps_ = 0, failed_ = 0, errors_ = 0, warnings_ = 0, known_ = 0, written_ = 0, unchanged_ = 0;
 };
 
 // "a platformer, 24 by 30 px, jumping 4.2 tiles high and 7.2 long"

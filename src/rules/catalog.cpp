@@ -24,7 +24,9 @@ constexpr auto rule_table = std::to_array<Rule>({
     {limit_exceeded, "limit-exceeded", error, "The input is past one of tilec's limits.",
      "The limits are far above what games use, and keep a damaged file from using up time and memory.", fatal},
     {tileset_missing, "tileset-missing", error, "An external tileset is not there.",
-     "Without it the tiles have no properties, so collision and markers would be wrong.", fatal},
+     "Without it the tiles have no properties, so collision and markers would be wrong. If collision.solid goes by "
+     "gid, it is only file-missing.",
+     fatal},
     {template_missing, "template-missing", error, "An object's template is not there.",
      "Without it the object has no class, size or properties.", fatal},
     {project_invalid, "project-invalid", warning, "The project's custom types are broken.",
@@ -77,7 +79,8 @@ constexpr auto rule_table = std::to_array<Rule>({
      "The body overlaps a goal at the start, and has no coins to collect first."},
     {marker_outside, "marker-outside", error, "A start or goal is off the map.",
      "This often follows resizing the map."},
-    {mechanic_invalid, "mechanic-invalid", warning, "A spring, teleport, gate or moving platform lacks what it needs.",
+    {mechanic_invalid, "mechanic-invalid", warning,
+     "A spring, gate, moving thing, zone or other mechanic lacks what it needs.",
      "The smoke test then leaves it idle. The settings under `mechanics` name the properties that your game uses."},
 
     {goal_unreachable, "goal-unreachable", error, "From some start, no sequence of keys reaches a goal.",
@@ -97,6 +100,14 @@ constexpr auto rule_table = std::to_array<Rule>({
     {margin_thin, "margin-thin", warning, "The level passes only barely.",
      "No route was found for a player whose jump and run are weaker by smoke.margin. No game's physics is exactly "
      "tilec's, so it may fail in yours."},
+    {route_fragile, "route-fragile", warning, "The only route found may not work in a real engine.",
+     "It depends on which axis moves first, or on contact of less than a pixel. Widen the ledge or the opening, or "
+     "test the level by hand."},
+    {route_leaves_map, "route-leaves-map", warning, "The only route found passes outside the map.",
+     "The player is wholly off the map on the way. If your game has a ceiling or walls there, set edges.top or the "
+     "others to \"wall\"."},
+    {route_tight, "route-tight", warning, "A jump of the route leaves the player few frames.",
+     "It is checked where smoke.jump_window is set. `tilec smoke` gives each route's tightest jump."},
     {search_incomplete, "search-incomplete", warning, "The search for unreachable coins or soft locks gave up.",
      "The map may have such faults that were not found. Raise smoke.budget, or switch those rules off for this map."},
     {start_skipped, "start-skipped", warning, "The smoke test did not run from this start.",
@@ -108,7 +119,8 @@ constexpr auto rule_table = std::to_array<Rule>({
     {image_missing, "image-missing", warning, "An image is not there, or its name differs in letter case.",
      "The map is still read, with the sizes that its tileset states."},
     {file_missing, "file-missing", warning, "A file that a property or a world names is not there.",
-     "Paths start from the folder of the file that holds them."},
+     "Paths start from the folder of the file that holds them. A lost tileset gets this too, if collision.solid goes "
+     "by gid."},
     {file_case, "file-case", warning, "A file's name differs in letter case from the reference to it.",
      "That works on Windows and macOS, and then fails on Linux."},
     {path_absolute, "path-absolute", warning, "A path is absolute.",
@@ -186,6 +198,10 @@ const Rule& rule_of(Code code) {
 
 std::string_view code_of(const Finding& finding) {
     return finding.script_code.empty() ? rule_of(finding.code).name : finding.script_code;
+}
+
+bool is_fatal(const Finding& finding) {
+    return rule_of(finding.code).is_fatal;
 }
 
 const Rule* find_rule(std::string_view name) {

@@ -24,6 +24,7 @@ std::span<const Rule> all_rules();
 const Rule& rule_of(Code code);
 // The code that reports show: its rule's name, or the one that the project's script gave it.
 std::string_view code_of(const Finding& finding);
+bool is_fatal(const Finding& finding);
 const Rule* find_rule(std::string_view name);
 std::string_view nearest_rule(std::string_view name);
 

@@ -5,12 +5,16 @@
 #include "rules/project_rules.hpp"
 #include "smoke/smoke.hpp"
 
+#include <functional>
+
 // The families of rules. Each asks its questions of a map that is already read, and carries on after a finding.
 namespace tilec {
 
 void check_files(const Disk& disk, const Map& map, FindingsLog& log);
 void check_content(const Map& map, const DerivedLevel& derived, FindingsLog& log);
-void check_values(const Map& map, FindingsLog& log);
+// Whether the project's script may report a code, so that a property can regrade it.
+using IsScriptCode = std::function<bool(std::string_view)>;
+void check_values(const Map& map, const IsScriptCode& is_script_code, FindingsLog& log);
 void check_project_rules(const Map& map, const ProjectRules& rules, FindingsLog& log);
 
 // Whether there is a start, a goal and something solid. Returns false if the lack of ground is an error.

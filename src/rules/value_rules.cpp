@@ -65,7 +65,8 @@ std::optional<std::string_view> misspelling_of(std::string_view text, std::span<
 }
 
 // What is wrong with a property tilec.KEY, if anything.
-std::optional<std::string> fault_in(const Property& property, const std::string& key, Use use) {
+std::optional<std::string> fault_in(const Property& property, const std::string& key, Use use,
+                                    const IsScriptCode& is_script_code) {
     const std::string value = to_lower(trim(property.text()));
     const auto unless = [](bool is_right, std::string remedy) {
         return is_right ? std::nullopt : std::optional{std::move(remedy)};
@@ -77,26 +78,27 @@ std::optional<std::string> fault_in(const Property& property, const std::string&
         if (key == "edges") return unless(value == "wall", "Its only value is wall; tilec.toml sets each edge.");
         return unless(from_name<Mode>(value).has_value(), "Choose among: " + join(names_of<Mode>, ", ") + '.');
     }
-    if (const Rule* rule = find_rule(key)) {
-        if (rule->is_fatal) return "This rule cannot be regraded.";
+    if (const Rule* rule = find_rule(key); rule || is_script_code(key)) {
+        if (rule && rule->is_fatal) return "This rule cannot be regraded.";
         return unless(grade_of(property).has_value(), "Choose among: " + join(names_of<Severity>, ", ") + '.');
     }
     return fmt::format("Did you mean 'tilec.{}'?",
                        nearest(key, spellings("ignore", "mode", "edges", nearest_rule(key))));
 }
 
-void check_own_property(const Owner& owner, const Property& property, FindingsLog& log) {
+void check_own_property(const Owner& owner, const Property& property, const IsScriptCode& is_script_code,
+                        FindingsLog& log) {
     constexpr std::string_view prefix = "tilec.";
     const std::string_view name = property.name;
     if (!equal_ignoring_case(name.substr(0, prefix.size()), prefix) || property.text().empty()) return;
-    if (auto remedy = fault_in(property, to_lower(name.substr(prefix.size())), owner.use))
+    if (auto remedy = fault_in(property, to_lower(name.substr(prefix.size())), owner.use, is_script_code))
         log.add({Code::near_miss, owner.at(property),
                  fmt::format("the property {} = {} has no effect", quote(name), quote(property.text())),
                  std::move(*remedy)},
                 owner.culprit());
 }
 
-void check_spelling(const Owner& owner, FindingsLog& log) {
+void check_spelling(const Owner& owner, const IsScriptCode& is_script_code, FindingsLog& log) {
     constexpr auto kinds = spellings("solid", "platform", "hazard", "ladder");
     constexpr auto classes = spellings("solid", "platform", "hazard", "teleport", "moving-platform");
     constexpr auto collision = spellings("collision");
@@ -114,7 +116,7 @@ void check_spelling(const Owner& owner, FindingsLog& log) {
             complain({owner.file, owner.line}, "the layer name", owner.layer->name, *word);
     for (const Property& property : owner.properties) {
         if (property.origin == Origin::from_tile) continue;
-        check_own_property(owner, property, log);
+        check_own_property(owner, property, is_script_code, log);
         if (const auto word = misspelling_of(property.name, spellings("solid"), 1);
             word && owner.use == Use::tile && property.is_true())
             complain(owner.at(property), "the property", property.name, *word);
@@ -128,12 +130,12 @@ void check_spelling(const Owner& owner, FindingsLog& log) {
 
 }  // namespace
 
-void check_values(const Map& map, FindingsLog& log) {
+void check_values(const Map& map, const IsScriptCode& is_script_code, FindingsLog& log) {
     const Project& project = *map.project;
     for_each_owner(map, [&](const Owner& owner) {
         if (!project.files.empty())
             check_types(project, owner, owner.properties, project.find_class(owner.class_name, owner.use), log);
-        check_spelling(owner, log);
+        check_spelling(owner, is_script_code, log);
     });
 }
 
