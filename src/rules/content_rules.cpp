@@ -59,13 +59,17 @@ struct IdUse {
 };
 
 // Leaves `uses` sorted by id.
-void check_ids_differ(const Map& map, std::vector<IdUse>& uses, std::string_view kind, FindingsLog& log) {
+void check_ids_differ(const Map& map, std::vector<IdUse>& uses, std::string_view kind, std::optional<Severity> severity,
+                      FindingsLog& log) {
     if (!std::ranges::is_sorted(uses, {}, &IdUse::id)) std::ranges::stable_sort(uses, {}, &IdUse::id);
     for (std::size_t i = 1; i < uses.size(); ++i)
         if (uses[i].id == uses[i - 1].id && uses[i].id != 0)
-            log.add({Code::id_duplicate, map.at(uses[i].line),
+            log.add({Code::id_duplicate,
+                     map.at(uses[i].line),
                      fmt::format("this {0} has id {1}, as has the {0} at line {2}", kind, uses[i].id, uses[i - 1].line),
-                     "Duplicate it in Tiled and delete the original, which gives it a new id."},
+                     "Duplicate it in Tiled and delete the original, which gives it a new id.",
+                     {},
+                     severity},
                     uses[i].culprit);
 }
 
@@ -75,8 +79,8 @@ void check_ids(const Map& map, FindingsLog& log) {
         layers.push_back({layer.id, layer.line, &layer});
         for (const Object& object : layer.objects) objects.push_back({object.id, object.line, {&layer, object}});
     });
-    check_ids_differ(map, layers, "layer", log);
-    check_ids_differ(map, objects, "object", log);
+    check_ids_differ(map, layers, "layer", Severity::note, log);  // Nothing refers to a layer by its id.
+    check_ids_differ(map, objects, "object", {}, log);
     for_each_owner(map, [&](const Owner& owner) {
         if (owner.use == Use::tile || owner.use == Use::tileset) return;
         for_each_value(owner.properties, [&](const Property& property) {
@@ -113,6 +117,13 @@ bool is_marker(const Level& level, const Object& object) {
     return level.mode != Mode::scenery && (among(level.starts) || among(level.goals));
 }
 
+// Such as a ceiling that stops high jumps, or a trigger under all the pits.
+bool runs_along(const Rect& object, const Rect& map) {
+    const double across = std::min(object.right(), map.right()) - std::max(object.x, map.x),
+                 down = std::min(object.bottom(), map.bottom()) - std::max(object.y, map.y);
+    return 2 * across >= map.width || 2 * down >= map.height;
+}
+
 void check_all_is_inside(const Map& map, const Level& level, FindingsLog& log) {
     if (map.infinite) return;
     // Games put triggers and walls just outside on purpose.
@@ -122,7 +133,8 @@ void check_all_is_inside(const Map& map, const Level& level, FindingsLog& log) {
         if (placed.appearance.parallax != Point{1, 1}) continue;
         for (const Object& object : placed.layer->objects) {
             const Rect bounds = bounds_of(map, object).moved(placed.appearance.offset);
-            if (bounds.touches(near) || is_marker(level, object)) continue;
+            if (bounds.touches(near) || runs_along(bounds, map.geometry.bounds(level.area)) || is_marker(level, object))
+                continue;
             const Cell cell = map.geometry.cell_at(bounds.centre());
             log.add({Code::object_outside, map.at(object.line),
                      fmt::format("{} is off the map, at {}", describe(object), place_text(cell)),

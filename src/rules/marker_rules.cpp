@@ -9,6 +9,9 @@
 namespace tilec {
 namespace {
 
+// In pixels. A start that was placed by hand is often sunk this much.
+constexpr double harmless_depth = 2;
+
 // Gates open, so they bury nothing.
 bool is_covered(const World& world, const Box& box) {
     std::vector<Box> solids;
@@ -24,11 +27,26 @@ bool is_buried(const World& world, std::size_t goal) {
                                [&](const Piece& piece) { return piece.index != goal || is_covered(world, piece.box); });
 }
 
+bool stops_fall(const Piece& piece) {
+    return piece.is_floor() || piece.effect() == Effect::climb || piece.effect() == Effect::move;
+}
+
 bool is_floating(const World& world, const Box& box) {
     const Box under{box.left, box.bottom - 1, box.right, box.bottom + world.tile / 2 + 1};
-    return world.has_gravity() && std::ranges::none_of(world.pieces.find(under), [](const Piece& piece) {
-               return piece.is_floor() || piece.effect() == Effect::climb || piece.effect() == Effect::move;
-           });
+    return world.has_gravity() && std::ranges::none_of(world.pieces.find(under), stops_fall);
+}
+
+// How far it is straight down to safety. Nothing if a hazard comes first, or there is no ground at all.
+std::optional<Length> safe_drop(const World& world, const Box& box) {
+    Length safe = endless, deadly = endless;
+    world.pieces.for_each(
+        {box.left, box.bottom, box.right, world.bounds.bottom + world.tile}, 0, [&](const Piece& piece) {
+            const Length drop = piece.box.top - box.bottom;
+            if (piece.kills()) deadly = std::min(deadly, drop);
+            else if (stops_fall(piece) || piece.effect() == Effect::bounce || piece.effect() == Effect::teleport)
+                safe = std::min(safe, drop);
+        });
+    return safe < deadly ? std::optional{safe} : std::nullopt;
 }
 
 // A door or a flagpole may be drawn as several tiles, and only the lowest needs the ground.
@@ -67,11 +85,23 @@ public:
 
 private:
     // Returns false if the finding is an error.
-    bool report(Code code, const Marker& marker, std::string_view message, std::string remedy) {
+    bool report(Code code, const Marker& marker, std::string_view message, std::string remedy,
+                std::optional<Severity> severity = {}) {
         const MapPart& source = derived_.provenance.of(marker);
         return log_.add({code, map_.at(source.line), fmt::format("{} at {}", message, place_text(marker.cell)),
-                         std::move(remedy), cell_of(marker.cell)},
+                         std::move(remedy), cell_of(marker.cell), severity},
                         source) != Severity::error;
+    }
+
+    // Most games drop their player in, or hang a goal in the air, on purpose. Only a deadly fall is a warning.
+    void report_floating(Code code, const Marker& marker, const Box& box, std::string_view message) {
+        constexpr Length usual_drop = 2;  // In tiles.
+        const std::optional<Length> drop = safe_drop(world_, box);
+        const bool is_from_settings = derived_.provenance.of(marker).layer == nullptr;
+        if (!drop) report(code, marker, message, "Only a pit or a hazard is below it. Move it over safe ground.");
+        else
+            report(code, marker, message, "Move it down onto the ground.",
+                   is_from_settings || *drop < usual_drop * world_.tile ? Severity::off : Severity::note);
     }
 
     std::string blocker(const Box& box) const {
@@ -112,10 +142,11 @@ private:
             report(Code::start_sunk, start,
                    fmt::format("the start is sunk {} px into the floor",
                                brief(std::max(player.pixels(placement.lifted), 0.01))),
-                   "Move it up by that much; the smoke test did so.");
+                   "Move it up by that much; the smoke test did so.",
+                   player.pixels(placement.lifted) <= harmless_depth ? std::optional{Severity::off} : std::nullopt);
         if (level_.starts_are_arrivals) return true;
         if (needs_ground && is_floating(world_, body))
-            report(Code::start_floating, start, "the start has nothing to stand on", "Move it down onto the ground.");
+            report_floating(Code::start_floating, start, body, "the start has nothing to stand on");
         const bool on_goal = !world_.goal_pieces.find(body).empty();
         return !on_goal || needs_coins_ ||
                report(Code::start_on_goal, start, "the start overlaps a goal", "Move them apart.");
@@ -131,7 +162,7 @@ private:
         if (is_buried(world_, index))
             return report(Code::goal_blocked, goal, "the goal is inside " + blocker(box), "Move it into the open.");
         if (needs_ground && is_floating(world_, box))
-            report(Code::goal_floating, goal, "the goal has nothing under it", "Move it down onto the ground.");
+            report_floating(Code::goal_floating, goal, box, "the goal has nothing under it");
         return true;
     }
 

@@ -94,6 +94,36 @@ def test_findings(game, markers, codes):
     assert game.level(BARE, objects(*markers)).codes() == codes
 
 
+def severities(game, *options):
+    return {finding["code"]: finding["severity"] for finding in game.report(*options)["findings"]}
+
+
+def test_a_floating_marker_is_graded_by_its_fall(game):
+    assert severities(game.level(BARE, objects(at("start", 1, 5), at("goal", 10, 5)))) == {}
+    assert severities(game, "--set", "rules.start-floating=error") == {"start-floating": "error"}
+    assert severities(game.level(BARE, objects(at("start", 1, 2), GOAL))) == {"start-floating": "note"}
+    assert severities(game, "--set", "start=[1,2]") == {}
+    for floor in ["#.##########", "#^##########"]:
+        assert severities(game.level(BARE[:-1] + [floor], objects(at("start", 1, 5), GOAL))) == {
+            "start-floating": "warning"}
+
+
+def test_a_start_that_is_sunk_by_a_pixel_is_not_worth_a_warning(game):
+    assert game.level(BARE, objects(thing("start", 32, 193), GOAL)).codes() == []
+    assert game.codes("--set", "rules.start-sunk=warning") == ["start-sunk"]
+
+
+def test_a_ceiling_off_the_map_is_meant(game):
+    assert game.level(ROOM, objects(thing("solid", 0, -200, 384, 32))).codes() == []
+    assert game.level(ROOM, objects(thing("solid", 0, -200, 64, 32))).codes() == ["object-outside"]
+    assert game.level(ROOM, objects(thing("solid", 900, -200, 384, 32))).codes() == ["object-outside"]
+
+
+def test_a_repeated_id_matters_less_on_a_layer(game):
+    assert severities(game.level(ROOM, objects(id=7), objects(id=7))) == {"id-duplicate": "note"}
+    assert severities(game.level(ROOM, objects(at("", 3, 3, id=7), at("", 4, 3, id=7)))) == {"id-duplicate": "warning"}
+
+
 def test_a_finding_names_the_layer_that_blocks(game):
     game.level(ROOM, tiles(SKY + [".#..........", "." * 12], "hidden rock", visible=0))
     assert "inside a solid tile of layer 'hidden rock' at column 1, row 6 [start-blocked]" in game.text(status=1)
