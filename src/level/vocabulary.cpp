@@ -7,9 +7,6 @@
 namespace tilec {
 namespace {
 
-using enum Role;
-using enum Trust;
-
 constexpr int as_thing = as_class | as_name;
 constexpr int as_kind = as_class | as_collision_value;
 constexpr int anywhere = as_kind | as_layer | as_flag;
@@ -21,13 +18,18 @@ constexpr auto sorted(auto words) {
 }
 
 // clang-format off
-constexpr auto words = sorted(std::to_array<Word>({
+constexpr auto all_words() {
+  using enum Role;
+  using enum Trust;
+  return std::to_array<Word>({
     {"start", start, own, as_thing},           {"goal", goal, own, as_thing},
     {"solid", solid, own, as_kind | as_flag},  {"collision", solid, own, as_layer},
     {"platform", platform, own, as_kind},      {"hazard", hazard, own, as_kind},
     {"ladder", ladder, own, as_kind},          {"coin", coin, own, as_class},
     {"spring", spring, own, as_class},         {"teleport", teleport, own, as_class},
     {"gate", gate, own, as_class},             {"movingplatform", moving_platform, own, as_class},
+    {"breakable", breakable, own, as_class},   {"zone", zone, own, as_class},
+    {"turningwall", turning_wall, own, as_class},
 
     {"player", start, common, as_thing},       {"playerstart", start, common, as_thing},
     {"playerspawn", start, common, as_thing},  {"playerspawnpoint", start, common, as_thing},
@@ -55,6 +57,7 @@ constexpr auto words = sorted(std::to_array<Word>({
     {"ladders", ladder, common, as_layer},     {"ladder", ladder, common, as_layer | as_flag},
     {"climbable", ladder, common, as_kind | as_flag}, {"basicladder", ladder, common, as_class},
     {"coin", coin, common, as_name},           {"coins", coin, common, as_layer},
+    {"movingplatforms", moving_platform, common, as_layer},
 
     {"spawn", start, ambiguous, as_thing},     {"spawnpoint", start, ambiguous, as_thing},
     {"entrance", start, ambiguous, as_thing},  {"entry", start, ambiguous, as_thing},
@@ -68,8 +71,11 @@ constexpr auto words = sorted(std::to_array<Word>({
     {"platform", solid, ambiguous, as_layer},  {"platform", platform, ambiguous, as_layer},
     {"obstacles", solid, ambiguous, as_layer}, {"obstacle", solid, ambiguous, as_class},
     {"floor", solid, ambiguous, as_layer},     {"blocks", solid, ambiguous, as_layer},
-}));
+  });
+}
 // clang-format on
+
+constexpr auto words = sorted(all_words());
 
 constexpr std::size_t longest_word = 24;
 
