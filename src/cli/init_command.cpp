@@ -1,8 +1,9 @@
 #include "cli/commands.hpp"
 #include "cli/session.hpp"
-#include "project/describe.hpp"
-#include "report/marker_types.hpp"
+#include "init/marker_types.hpp"
+#include "init/starter_settings.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace tilec {
@@ -14,6 +15,44 @@ struct InitOptions {
     std::string folder = ".";
     bool types = false;
 };
+
+void print_unreadable(std::span<const FileReport> reports) {
+    constexpr std::size_t most_shown = 3;
+    TextReport text{{.colour = wants_colour(Stream::out), .quiet = true}};
+    for (const FileReport& report : reports.first(std::min(reports.size(), most_shown)))
+        print_text(Stream::out, text.add(report));
+}
+
+// Returns false, and writes nothing, if there are maps but none can be read.
+bool write_settings(Workspace& workspace, const std::string& folder, const Path& file) {
+    const auto say = [](const std::string& line) { print_text(Stream::out, printable(line) + '\n'); };
+    const std::optional<Path> above = workspace.configuration.source_for(normal_path(to_path(folder))).file();
+    const Survey survey = survey_project(workspace, to_path(folder));
+    print_unreadable(survey.unreadable);
+    if (survey.maps.empty() && !survey.unreadable.empty()) {
+        say(fmt::format(
+            "No map could be read, of {} found, so nothing was written. Fix that, and run `tilec init` again.",
+            survey.unreadable.size()));
+        if (std::ranges::count(survey.unreadable[0].findings, Code::tileset_missing, &Finding::code) > 0)
+            say("A game that goes by gids needs no tilesets: write a tilec.toml with a line such as collision.solid = "
+                "\"gid:1-40\".");
+        return false;
+    }
+
+    const StarterSettings starter = starter_settings(workspace, survey);
+    workspace.disk.write(file, starter.text);
+    say("wrote " + to_text(file));
+    if (survey.maps.empty()) say("  No map was found, so it has only defaults.");
+    if (!survey.unreadable.empty())
+        say(fmt::format("  It leaves out {} that could not be read.", count_of(survey.unreadable.size(), "map")));
+    for (const std::string& line : starter.summary) say("  " + line);
+    say(fmt::format("Next: {}fill in your player's numbers, and run `tilec check {}`.",
+                    starter.guesses == 0 ? "" : "check what is marked GUESS, ", folder));
+    if (above)
+        say(fmt::format("For the maps here it takes the place of {}; copy what they need from that.",
+                        display_path(*above)));
+    return true;
+}
 
 int run_init(const InitOptions& options) {
     Session session{{}};
@@ -28,22 +67,7 @@ int run_init(const InitOptions& options) {
         throw UsageError{to_text(options.types ? types : settings) +
                          " is there already, and init overwrites nothing; move it away to start again"};
 
-    if (!keeps_settings) {
-        const std::optional<Path> above = session.workspace.configuration.source_for(normal_path(folder)).file();
-        const StarterSettings starter = starter_settings(survey_project(session.workspace, folder));
-        disk.write(settings, starter.text);
-        print_text(Stream::out,
-                   fmt::format("wrote {}\nNext: {}fill in your player's numbers, and run `tilec check {}`.\n",
-                               printable(to_text(settings)),
-                               starter.open_questions == 0 ? ""
-                                                           : fmt::format("answer the {} marked DECIDE, ",
-                                                                         count_of(starter.open_questions, "question")),
-                               printable(options.folder)));
-        if (above)
-            print_text(Stream::out,
-                       fmt::format("For the maps here it takes the place of {}; copy what they need from that.\n",
-                                   printable(display_path(*above))));
-    }
+    if (!keeps_settings && !write_settings(session.workspace, options.folder, settings)) return exit_map_errors;
     if (options.types) {
         disk.write(types, marker_types());
         print_text(Stream::out,

@@ -1,8 +1,5 @@
 #include "project/describe.hpp"
 
-#include "base/parallel.hpp"
-#include "project/batch.hpp"
-
 namespace tilec {
 
 MapInfo gather_info(const LoadedMap& loaded, const DerivedLevel& derived) {
@@ -19,20 +16,6 @@ MapInfo gather_info(const LoadedMap& loaded, const DerivedLevel& derived) {
             derived.provenance,
             make_player(loaded.settings.physics.player, level.geometry, level.mode),
             std::move(sections)};
-}
-
-ProjectSurvey survey_project(Workspace& workspace, const Path& folder) {
-    const std::vector<Input> inputs = workspace.search(folder).maps;
-    ProjectSurvey maps(inputs.size());
-    parallel_for(maps.size(), [&](std::size_t i) {
-        const auto survey = [&](const LoadedMap& loaded, FileReport&) {
-            maps[i] = survey_map(loaded.map, derive(workspace, loaded));
-        };
-        if (process_map(workspace, inputs[i], survey))
-            maps[i].path = relative_text(inputs[i].file, normal_path(folder));
-    });
-    std::erase_if(maps, [](const MapSurvey& map) { return map.path.empty(); });
-    return maps;
 }
 
 }  // namespace tilec

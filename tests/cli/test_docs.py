@@ -14,7 +14,7 @@ CONSOLE = re.compile(r"^```console\n(.*?)^```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.M)
 WITH_COMMANDS = [page for page in PAGES if CONSOLE.search(page.read_text())]
 LAYERS = [["base"], ["map"], ["read"], ["level"], ["physics"], ["smoke"], ["rules"],
-          ["level_format", "write", "diff", "picture"], ["report"], ["script"], ["project"], ["cli"]]
+          ["level_format", "write", "diff", "picture"], ["report"], ["script"], ["project"], ["init"], ["cli"]]
 
 
 @pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
