@@ -20,24 +20,6 @@ std::string map_setting(const Map& map, std::string_view name) {
     return property ? to_lower(trim(property->text())) : "";
 }
 
-// Doors, zones and turning walls only add to what the settings say.
-bool replaces_settings(const Description& description) {
-    return description.role ? !is_effect(*description.role) : !description.door;
-}
-
-bool states_motion(const Description& description) {
-    return !description.path.empty() || description.speed || description.on_time || description.off_time ||
-           description.bounce_speed;
-}
-
-// The box around the parts that collide as the thing does.
-std::optional<Rect> body_of(const Footprint& footprint, const Transform& placement) {
-    std::vector<Point> points;
-    for (const Footprint::Part& part : footprint.parts)
-        if (!part.roles) std::ranges::transform(part.points, std::back_inserter(points), placement);
-    return points.empty() ? std::nullopt : std::optional{bounds_of(points)};
-}
-
 class Deriver {
 public:
     Deriver(const Map& map, const LevelSettings& settings)
@@ -134,24 +116,6 @@ private:
         return things;
     }
 
-    // The script's roles, in place of those of the settings. One with a shape of its own becomes a part.
-    Assignment assign_described(const Thing& thing, std::vector<Footprint::Part>& parts) {
-        Assignment assignment;
-        for (const Object& shape : thing.subject.tile_shapes()) assignment.shapes.push_back({&shape});
-        for (const Description& description : thing.described) {
-            if (!description.role || is_effect(*description.role)) continue;
-            Roles roles{*description.role};
-            if (roles.has(Role::hazard) && states_motion(description)) roles.add_motion();
-            std::vector<Point> outline = outline_of(description);
-            if (outline.empty()) assignment.roles.add(roles);
-            else
-                parts.push_back(
-                    {std::move(outline), description.closed, roles, *thing.subject.properties, &description});
-        }
-        if (assignment.roles.empty()) assignment.shapes.clear();
-        return assignment;
-    }
-
     // A hazard moves or blinks if its properties say so. If it is one shape of a tile, the others stay as they are.
     void note_motion(const Subject& subject, Assignment& assignment) {
         if (!assignment.all().has(Role::hazard)) return;
@@ -166,10 +130,13 @@ private:
     std::optional<Footprint> footprint(const Thing& thing) {
         const Subject& subject = thing.subject;
         std::vector<Footprint::Part> parts;
-        Assignment assignment = std::ranges::any_of(thing.described, replaces_settings) ? assign_described(thing, parts)
-                                                                                        : roles_.assign(subject);
+        Assignment assignment = std::ranges::any_of(thing.described, replaces_settings)
+                                    ? assign_described(subject, thing.described, parts)
+                                    : roles_.assign(subject);
         const Roles roles = assignment.roles;
         note_motion(subject, assignment);
+        for (const Description& each : thing.described)
+            if (each.role && has_parallax(*subject.layer)) assignment.roles.add(*each.role);  // So that it is reported.
         if (!left_out_.check(subject, assignment)) return std::nullopt;
         zones_.add(subject, roles, thing.described);
         assignment.roles = assignment.roles.without_effects();

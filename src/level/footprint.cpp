@@ -18,6 +18,11 @@ std::optional<std::vector<Point>> outline_from_settings(const Subject& subject, 
     return std::vector<Point>{{0, top(*left)}, {width, top(*right)}, {width, height}, {0, height}};
 }
 
+bool states_motion(const Description& description) {
+    return !description.path.empty() || description.speed || description.on_time || description.off_time ||
+           description.bounce_speed;
+}
+
 }  // namespace
 
 std::vector<Point> Footprint::Part::placed(const Transform& transform) const {
@@ -30,6 +35,33 @@ std::vector<Point> outline_of(const Description& description) {
     if (!description.points.empty() || !description.bounds) return description.points;
     const Rect& box = *description.bounds;
     return {{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+}
+
+bool replaces_settings(const Description& description) {
+    return description.role ? !is_effect(*description.role) : !description.door;
+}
+
+Assignment assign_described(const Subject& subject, std::span<const Description> described,
+                            std::vector<Footprint::Part>& parts) {
+    Assignment assignment;
+    for (const Object& shape : subject.tile_shapes()) assignment.shapes.push_back({&shape});
+    for (const Description& description : described) {
+        if (!description.role || is_effect(*description.role)) continue;
+        Roles roles{*description.role};
+        if (roles.has(Role::hazard) && states_motion(description)) roles.add_motion();
+        std::vector<Point> outline = outline_of(description);
+        if (outline.empty()) assignment.roles.add(roles);
+        else parts.push_back({std::move(outline), description.closed, roles, *subject.properties, &description});
+    }
+    if (assignment.roles.empty()) assignment.shapes.clear();
+    return assignment;
+}
+
+std::optional<Rect> body_of(const Footprint& footprint, const Transform& placement) {
+    std::vector<Point> points;
+    for (const Footprint::Part& part : footprint.parts)
+        if (!part.roles) std::ranges::transform(part.points, std::back_inserter(points), placement);
+    return points.empty() ? std::nullopt : std::optional{bounds_of(points)};
 }
 
 Footprint footprint_of(const Subject& subject, const Assignment& assignment, const LevelSettings& settings) {

@@ -27,6 +27,16 @@ struct Footprint {
 // The parts come from the settings, or else from Tiled's collision editor.
 Footprint footprint_of(const Subject& subject, const Assignment& assignment, const LevelSettings& settings);
 
+// The box around the parts that collide as the thing does.
+std::optional<Rect> body_of(const Footprint& footprint, const Transform& placement);
+
+// Doors, zones and turning walls only add to what the settings say.
+bool replaces_settings(const Description& description);
+
+// The script's roles, in place of those of the settings. One with a shape of its own is added to `parts` instead.
+Assignment assign_described(const Subject& subject, std::span<const Description> described,
+                            std::vector<Footprint::Part>& parts);
+
 // The shape that a description gives in place of the thing's own. Empty if it gives none.
 std::vector<Point> outline_of(const Description& description);
 
