@@ -97,7 +97,12 @@ const Object* Conventions::link_of(Roles roles, const Subject& subject) {
 const Object* Conventions::path_of(Roles roles, const Subject& subject) {
     const bool moves = roles.has(Role::moving_platform) || roles.has(Role::enemy) ||
                        (roles.has(Role::hazard) && has_motion(*subject.properties, subject.object));
-    return moves ? line_of(*subject.properties, subject.object).object : nullptr;
+    if (!moves) return nullptr;
+    if (const auto line = line_of(*subject.properties, subject.object)) return line.object;
+    // A selector by name finds the lines of that name too.
+    const auto is_no_line = [](const ObjectIndex::Entry& entry) { return entry.object->points.empty(); };
+    const bool is_line = subject.object && subject.object->shape == Shape::polyline;
+    return is_line && std::ranges::any_of(objects_.named(subject.name), is_no_line) ? subject.object : nullptr;
 }
 
 void Conventions::complete_motion(Description& description, Rect box, const Properties& properties,
