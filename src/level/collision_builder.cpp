@@ -117,6 +117,8 @@ void CollisionBuilder::mark(const Slice& part) {
 
 Collision CollisionBuilder::finish() {
     const bool orthogonal = geometry_.orientation == Orientation::orthogonal;
+    for (const Rect& box : openings_)
+        if (orthogonal) grid_.remove(cells_under(geometry_, box, true), Roles{Role::solid}.collision_bits());
     for (const auto& [offset, grid] : off_grid_) add_whole_cells(grid, {offset.first, offset.second});
     const std::vector<CollisionBox> loose = std::exchange(boxes_, {});
     if (orthogonal) add_whole_cells(grid_, {});

@@ -18,6 +18,9 @@ public:
     // An outline that is an upright rectangle becomes a box; one with no extent is dropped.
     void add(Roles kinds, std::vector<Point> outline, bool closed);
 
+    // The whole cells that `box` covers will not be solid, whatever layer makes them so.
+    void open(const Rect& box) { openings_.push_back(box); }
+
     Collision finish();
 
 private:
@@ -30,6 +33,7 @@ private:
     std::map<std::pair<double, double>, KindGrid> off_grid_;
     std::vector<CollisionBox> boxes_;
     std::vector<CollisionShape> shapes_;
+    std::vector<Rect> openings_;
 };
 
 }  // namespace tilec

@@ -178,6 +178,12 @@ private:
         const Transform offset = Transform::translation(subject.layer->appearance.offset);
         const Transform placement =
             subject.tile && !found->parts.empty() ? place_tile_object(map_, object).then(offset) : offset;
+        // A ladder that is said not to be solid leads through the ground behind it.
+        for (const Description& each : thing.described)
+            if (each.role == Role::ladder && each.solid == false) {
+                const std::vector<Point> outline = outline_of(each);
+                collision_.open(outline.empty() ? marker_of(map_, *subject.layer, object).bounds : bounds_of(outline));
+            }
         Roles roles = found->roles;
         if (!roles.without_collision().empty())
             roles = add_marker(subject, roles,

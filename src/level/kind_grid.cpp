@@ -78,16 +78,25 @@ std::span<KindGrid::Bits> KindGrid::run(Cell first, int count) {
                                           static_cast<std::size_t>(std::min(count, block.area.right() - first.x)));
 }
 
-void KindGrid::add(const CellRect& cells, Bits bits) {
+template <class Change>
+void KindGrid::change_all(const CellRect& cells, Change change) {
     const CellRect inside = cells.intersected(area_);
     limits::require(inside.count(), limits::cells, "the number of cells with collision");
     for (int y = inside.y; y < inside.bottom(); ++y) {
         for (int x = inside.x; x < inside.right();) {
             const std::span<Bits> part = run({x, y}, inside.right() - x);
-            for (Bits& cell : part) cell |= bits;
+            for (Bits& cell : part) change(cell);
             x += static_cast<int>(part.size());
         }
     }
+}
+
+void KindGrid::add(const CellRect& cells, Bits bits) {
+    change_all(cells, [bits](Bits& cell) { cell |= bits; });
+}
+
+void KindGrid::remove(const CellRect& cells, Bits bits) {
+    change_all(cells, [bits](Bits& cell) { cell &= static_cast<Bits>(~bits); });
 }
 
 std::vector<CellRect> KindGrid::merge(Role kind) const {

@@ -18,6 +18,7 @@ public:
     // The cells from `first` rightwards, up to `count`, as far as they lie side by side. `first` is in the area.
     std::span<Bits> run(Cell first, int count);
     void add(const CellRect& cells, Bits bits);
+    void remove(const CellRect& cells, Bits bits);
     const CellRect& area() const { return area_; }
 
     // The cells of one kind as few rectangles. Each row of a platform is a surface, so those are not stacked.
@@ -30,6 +31,9 @@ public:
     Grid<Coverage> coverage() const;
 
 private:
+    template <class Change>
+    void change_all(const CellRect& cells, Change change);
+
     CellRect area_;
     bool sparse_;
     std::map<std::pair<int, int>, Chunk<Bits>> blocks_;  // By row, then column.
