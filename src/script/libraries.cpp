@@ -14,6 +14,13 @@ int call_original(lua_State* lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
+// Lua's C++ build throws an exception for each error and each yield, which takes as long as many lines.
+template <lua_CFunction Function>
+int with_cost_of_exception(lua_State* lua) {
+    Sandbox::of(lua).spend(lua, 100);
+    return Function(lua);
+}
+
 int guarded_pairs(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) return call_original(lua);
@@ -152,18 +159,21 @@ struct Replacement {
 constexpr auto replacements = std::to_array<Replacement>({
     {LUA_GNAME, "collectgarbage", nullptr},
     {LUA_GNAME, "dofile", nullptr},
-    {LUA_GNAME, "load", guarded_load},
+    {LUA_GNAME, "load", with_cost_of_exception<guarded_load>},
     {LUA_GNAME, "loadfile", nullptr},
     {LUA_GNAME, "next", ordered_next},
     {LUA_GNAME, "pairs", guarded_pairs},
+    {LUA_GNAME, "pcall", with_cost_of_exception<call_original>},
     {LUA_GNAME, "print", nullptr},
     {LUA_GNAME, "setmetatable", guarded_setmetatable},
     {LUA_GNAME, "tostring", guarded_tostring},
     {LUA_GNAME, "warn", nullptr},
-    {LUA_GNAME, "xpcall", with_wrapped_function<2, handle_unless_stopped>},
+    {LUA_GNAME, "xpcall", with_cost_of_exception<with_wrapped_function<2, handle_unless_stopped>>},
     {LUA_COLIBNAME, "close", nullptr},  // In Lua 5.4.4, nested calls overflow the C stack.
     {LUA_COLIBNAME, "create", with_wrapped_function<1, run_coroutine_protected>},
+    {LUA_COLIBNAME, "resume", with_cost_of_exception<call_original>},
     {LUA_COLIBNAME, "wrap", with_wrapped_function<1, run_coroutine_protected>},
+    {LUA_COLIBNAME, "yield", with_cost_of_exception<call_original>},
     {LUA_MATHLIBNAME, "random", nullptr},
     {LUA_MATHLIBNAME, "randomseed", nullptr},
     {LUA_STRLIBNAME, "dump", nullptr},

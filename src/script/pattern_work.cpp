@@ -92,7 +92,7 @@ public:
 
 private:
     static constexpr int deepest = 200;  // As in Lua.
-    static constexpr std::size_t work_per_step = 4;
+    static constexpr std::size_t work_per_step = 2;
 
     struct Capture {
         std::size_t begin = 0;

@@ -127,20 +127,20 @@ Failure Sandbox::lack_of_memory() const {
             "Look for a table or string that grows without end.", place()};
 }
 
-// Lua starts most messages with "NAME:LINE: ".
+// Lua starts most messages with "NAME:LINE: ", and adds another such place for each coroutine that the error leaves.
 Failure Sandbox::failure_from(std::string_view lua_message) const {
     constexpr std::size_t longest = 1000;
-    for (const auto& [name, file] : files_) {
-        if (!lua_message.starts_with(name + ':')) continue;
-        const std::string_view rest = lua_message.substr(name.size() + 1, longest);
-        const std::size_t end = rest.find(": ");
-        if (const auto line = parse_integer(rest.substr(0, end)); line && *line > 0 && end != std::string_view::npos)
-            return {Code::script_error,
-                    std::string{rest.substr(end + 2)},
-                    mistake_remedy,
-                    {file, static_cast<int>(std::min<std::int64_t>(*line, INT32_MAX))}};
+    Location where = place();
+    for (std::size_t end = 0; (end = lua_message.find(": ")) != std::string_view::npos;
+         lua_message.remove_prefix(end + 2)) {
+        const std::string_view prefix = lua_message.substr(0, end);
+        const std::size_t colon = prefix.rfind(':');
+        const auto file = files_.find(prefix.substr(0, colon));
+        const std::int64_t line = parse_integer(prefix.substr(colon + 1)).value_or(0);
+        if (file == files_.end() || line < 1 || line > INT32_MAX) break;
+        where = {file->second, static_cast<int>(line)};
     }
-    return {Code::script_error, std::string{lua_message.substr(0, longest)}, mistake_remedy, place()};
+    return {Code::script_error, std::string{lua_message.substr(0, longest)}, mistake_remedy, where};
 }
 
 void Sandbox::run(const std::function<void(lua_State*)>& work) {

@@ -28,6 +28,7 @@ CLOSING = f"local x <close> = setmetatable({{}}, {{__close = {LOOP}}}) while tru
     "local function f() return f() end f()",
     f"while true do pcall({LOOP}) end",
     f"pcall({LOOP})",
+    "while true do pcall(error) end",
     f"xpcall({LOOP}, {LOOP})",
     f"while true do coroutine.resume(coroutine.create({LOOP})) end",
     CLOSING,
@@ -45,14 +46,14 @@ CLOSING = f"local x <close> = setmetatable({{}}, {{__close = {LOOP}}}) while tru
     'while true do io.open("none") end',
 ])
 def test_endless_work_is_stopped(game, code):
-    fails_with(game, code, "steps")
+    fails_with(game, code, "went past its limit")
 
 
 @pytest.mark.parametrize("code", [
     "local t = {} for i = 1, 1e12 do t[i] = {i} end",
     'local s = "x" while true do s = s .. s end',
-    'local s = ("x"):rep(1e12)',
-    'while true do pcall(string.rep, "x", 1e12) end',
+    'local s = ("x"):rep(1e9)',
+    'while true do pcall(string.rep, "x", 1e9) end',
     'while true do report(map, "note", "a", "b") end',
 ])
 def test_endless_memory_is_refused(game, code):
