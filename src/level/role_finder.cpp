@@ -333,8 +333,8 @@ std::vector<Candidate> RoleFinder::candidates() const {
     std::vector<Candidate> all;
     for (const auto& [selector, candidate] : candidates_) {
         const Role role = candidate.roles[0];
-        const bool is_open = !filled_.has(role) && !by_own_word_.has(role) && settings_.of(role).places.empty() &&
-                             !shaped_.contains(selector);
+        const bool is_open = !filled_.has(role) && !by_own_word_.has(role) && !by_setting_.has(role) &&
+                             settings_.of(role).places.empty() && !shaped_.contains(selector);
         // A layer that may be solid or one-way is one of the two, whatever else the map has.
         if (!decided_.contains(selector) && (is_open || candidate.roles.size() > 1)) all.push_back(candidate);
     }

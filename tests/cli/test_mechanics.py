@@ -165,7 +165,7 @@ def test_zones_are_merged_and_keep_their_order(game):
                   '{select = "tile:5", swim_speed = 50}]')
     assert [[area["bounds"] for area in zone["areas"]] for zone in level_of(game)["zones"]] == [
         [[32, 0, 32, 32], [64, 0, 32, 32]], [[160, 32, 32, 288]], [[0, 0, 32, 32]]]
-    assert "zones" not in level_of(game, "--set", "zone=[]")
+    assert len(level_of(game, "--set", "zone=[]")["zones"]) == 1
 
 
 def test_water_on_a_solid_layer_is_ignored_as_collision_only(game):
