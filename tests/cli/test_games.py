@@ -5,25 +5,26 @@ import json
 
 import pytest
 
-# Levels that tilec proves unreachable, each because of something that it does not model; see docs/smoke-test.md.
+# Levels that tilec proves unreachable, which they are in the game too, or for a reason in docs/smoke-test.md.
 UNREACHABLE = {
     "agb-platform": set(),
     "arcade": {"map.json"},
     "fxgl-platformer": set(),
     "gale-planks": set(),
     "hat-chooses-the-wizard": set(),
-    "hawkthorne": {"black-caverns-2.tmx", "forest.tmx", "vents.tmx"},
-    "leap": {"map_ladders.tmx"},
+    "hawkthorne": set(),
+    "leap": set(),
     "melonjs-platformer": set(),
     "super-pirate-world": set(),
     "the-mana-world": {"001-1.tmx", "001-2.tmx", "009-2.tmx"},
 }
 REACHED = {"agb-platform": 2, "arcade": 4, "fxgl-platformer": 5, "gale-planks": 1, "hat-chooses-the-wizard": 16,
-           "hawkthorne": 43, "leap": 2, "melonjs-platformer": 3, "super-pirate-world": 6, "the-mana-world": 7}
+           "hawkthorne": 46, "leap": 3, "melonjs-platformer": 3, "super-pirate-world": 6, "the-mana-world": 7}
 
 
 def played(tilec, root, shared, game):
     files = tilec.report("check", shared / "corpus/games" / game, "--config", root / f"docs/examples/{game}.toml")
+    assert not [each for file in files for each in file["findings"] if each["code"] == "selector-unused"]
     return [file for file in files if file["smoke"]]
 
 
@@ -41,11 +42,14 @@ def test_shipped_levels_are_reached_or_explained(tilec, root, shared, game):
     assert len(names["reached"]) == REACHED[game]
 
 
-@pytest.mark.parametrize("name", sorted(UNREACHABLE["hawkthorne"]))
-def test_hawkthornes_low_passages_are_reached_at_crouching_height(tilec, root, shared, name):
-    [file] = tilec.report("check", shared / "corpus/games/hawkthorne/src/maps" / name,
-                          "--config", root / "docs/examples/hawkthorne.toml", "--set", "player.height=20")
-    assert verdict(file) == "reached"
+@pytest.mark.parametrize("game, path, without", [
+    ("hawkthorne", "src/maps/vents.tmx", "player.crouch_height=41"),
+    ("hawkthorne", "src/maps/forest.tmx", "player.crouch_height=41"),
+    ("arcade", "tiled_maps/map2_level_1.json", "player.jump_speed=20")])
+def test_a_level_is_unreachable_without_the_move_that_it_needs(tilec, root, shared, game, path, without):
+    [file] = tilec.report("check", shared / "corpus/games" / game / path,
+                          "--config", root / f"docs/examples/{game}.toml", "--set", without)
+    assert verdict(file) == "unreachable"
 
 
 def walled(copy, goals):

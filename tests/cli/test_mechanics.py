@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 from levels import BARE, ROOM, SKY, WALLED, at, objects, only, path, point, props, thing, tile, tiles
-from sketches import element
+from sketches import FLIP_X, element, layer
 
 PIT = ["." * 20] * 3 + [".S" + "." * 16 + "G.", "###" + "." * 14 + "###"]
 CORRIDOR = ["#" * 12] * 3 + [".S........G.", "#" * 12]
@@ -272,3 +272,28 @@ def test_a_level_file_with_a_senseless_number_is_refused(game, key, field, value
     level[key][0][field] = value
     (game.folder / "bad.level.json").write_text(json.dumps(level))
     assert game.codes(file="bad.level.json") == ["map-invalid"]
+
+
+def with_script(game, body):
+    (game.folder / "game.lua").write_text(f"function describe(thing) {body} end")
+    return game.settings('script = "game.lua"')
+
+
+@pytest.mark.parametrize("solid, is_finishable", [("nil", False), ("false", True)])
+def test_a_described_ladder_can_lead_through_the_ground(game, solid, is_finishable):
+    game.level(["S....", "#####", "#####", "....G", "#####"], objects(thing("rope", 64, 32, 32, 96)))
+    with_script(game, f'if thing.class == "rope" then return {{role = "ladder", solid = {solid}}} end')
+    assert game.is_finishable() == is_finishable
+
+
+def test_a_described_shape_is_flipped_with_its_tile(game):
+    game.level(ROOM, layer([[0] * 12] * 7 + [[6, 6 | FLIP_X] + [0] * 10], "more"))
+    with_script(game, 'if thing.gid == 6 then return {role = "hazard", width = 8, height = 4} end')
+    assert [box["bounds"] for box in game.collision()["boxes"] if box["kind"] == "hazard"] == [
+        [0, 224, 8, 4], [56, 224, 8, 4]]
+
+
+def test_a_described_zone_leaves_its_tile_solid(game):
+    with_script(game.level(ROOM), 'if thing.gid == 1 then return {role = "zone", push_x = -30} end')
+    assert [zone["areas"][0]["bounds"] for zone in level_of(game)["zones"]] == [[0, 224, 384, 32]]
+    assert game.is_finishable()
