@@ -34,6 +34,8 @@ int Session::report_batch(const Inputs& inputs, const Batch& batch, const Report
     Batch printed = batch;
     printed.work = [&](std::size_t index, const LoadedMap& loaded, FileReport& report) {
         if (options.watch) std::ranges::for_each(files_named(loaded), watch);
+        if (options.watch && may_have_doors(loaded))
+            std::ranges::for_each(doors_of_project(workspace, loaded.input.file).files, watch);
         batch.work(index, loaded, report);
     };
     printed.on_report = [&](const FileReport& report) {

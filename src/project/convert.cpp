@@ -109,14 +109,16 @@ std::string Converter::convert(std::size_t index, const LoadedMap& loaded, FileR
 
 // Any map of a project may get a door to these. One run makes all the outputs, so one rule can list the maps for all.
 void Converter::depend_on_doors() {
-    std::set<const DoorIndex*> projects;
+    std::set<const ProjectDoors*> projects;
     for (std::size_t i = 0; i < rules_.size(); ++i) {
         const Path& map = inputs_.maps[i].file;
         if (has_doors_[i] == 0) continue;
-        const DoorIndex& doors = doors_of_project(workspace_, map);
+        const ProjectDoors& doors = doors_of_project(workspace_, map);
         if (!projects.insert(&doors).second) continue;
-        for (const auto& [file, entry] : doors.entries())
-            if (file != to_text(map)) rules_[i].sources.push_back(file);
+        std::set<std::string> others = doors.files;
+        for (const std::string& missing : doors.missing) others.insert(nearest_folder(workspace_.disk, missing));
+        for (const std::string& source : rules_[i].sources) others.erase(source);
+        rules_[i].sources.insert(rules_[i].sources.end(), others.begin(), others.end());
     }
 }
 

@@ -3,11 +3,10 @@
 #include "base/parallel.hpp"
 #include "level/derive.hpp"
 #include "level_format/level_file.hpp"
+#include "project/scripting.hpp"
 #include "read/input.hpp"
 #include "rules/owners.hpp"
 #include "rules/rules.hpp"
-
-#include <fmt/core.h>
 
 namespace tilec {
 namespace {
@@ -46,43 +45,12 @@ LoadedMap read_input(Workspace& workspace, const Input& input) {
     return loaded;
 }
 
-void attach_script(Workspace& workspace, LoadedMap& loaded) {
-    Settings& settings = loaded.settings;
-    if (!workspace.disk.exists(settings.script))
-        throw UsageError{
-            fmt::format("the script {} is not there; correct the setting `script`", display_path(settings.script))};
-    const auto result = std::make_shared<const ScriptResult>(
-        run_script(workspace.disk, settings.script, workspace.settings_of(loaded.input.file).folder(), loaded.map));
-    for (const auto& [code, grade] : settings.script_grades)
-        if (!result->failure && !result->may_report(code))
-            throw UsageError{
-                fmt::format("rules.{}: neither tilec nor the script has such a rule; did you mean 'rules.{}'?", code,
-                            nearest_rule(code))};
-    loaded.script = result;
-    settings.level.describe =
-        settings.doors.describe = [result](const Map&, const Subject& subject) { return result->describe(subject); };
-}
-
 // A script may name the role and yet find no door in any map.
 bool has_doors(Workspace& workspace, const LoadedMap& loaded) {
     if (!may_have_doors(loaded)) return false;
     return !loaded.settings.doors.select.empty() ||
-           std::ranges::any_of(doors_of_project(workspace, loaded.input.file).entries(),
+           std::ranges::any_of(doors_of_project(workspace, loaded.input.file).index.entries(),
                                [](const auto& each) { return !each.second.doors.empty(); });
-}
-
-// The settings regrade a finding by its own code, or else with all others of the script.
-Findings grade_script_reports(const LoadedMap& loaded) {
-    const Settings& settings = loaded.settings;
-    const Grades none;
-    FindingsLog log{none, &loaded.map};
-    for (auto [finding, part] : loaded.script->reports) {
-        if (settings.grades.contains(Code::script_rule)) finding.severity = settings.grades.at(Code::script_rule);
-        for (const auto& [code, grade] : settings.script_grades)
-            if (equal_ignoring_case(code, finding.script_code)) finding.severity = grade;
-        log.add(std::move(finding), part);
-    }
-    return log.finish();
 }
 
 }  // namespace
@@ -103,7 +71,7 @@ DerivedLevel derive(Workspace& workspace, const LoadedMap& loaded) {
     }
     if (!has_doors(workspace, loaded)) return derive_level(loaded.map, settings);
     return derive_level(loaded.map, settings,
-                        doors_of_project(workspace, loaded.input.file).arrivals_in(loaded.map.file));
+                        doors_of_project(workspace, loaded.input.file).index.arrivals_in(loaded.map.file));
 }
 
 Findings check(Workspace& workspace, const LoadedMap& loaded, const DerivedLevel& derived) {
@@ -121,7 +89,7 @@ Findings check(Workspace& workspace, const LoadedMap& loaded, const DerivedLevel
                                   ? !level.starts.empty() && !level.starts_are_arrivals
                                   : workspace.settings_of(input.file).matches(settings.first_maps, input.file);
         doors_of_project(workspace, input.file)
-            .check(workspace.disk, map, settings.doors, is_first || level.mode == Mode::scenery, log);
+            .index.check(workspace.disk, map, settings.doors, is_first || level.mode == Mode::scenery, log);
     }
     Findings findings = log.finish();
     if (script) std::ranges::move(grade_script_reports(loaded), std::back_inserter(findings));
@@ -198,20 +166,28 @@ bool may_have_doors(const LoadedMap& loaded) {
            (loaded.script && (loaded.script->may_give_doors || !settings.first_maps.empty()));
 }
 
-const DoorIndex& doors_of_project(Workspace& workspace, const Path& map) {
+const ProjectDoors& doors_of_project(Workspace& workspace, const Path& map) {
     const Path folder = workspace.project_folder(map);
     return workspace.doors.get(to_text(folder), [&] {
         const std::vector<Input> maps = workspace.search(folder).maps;
         std::vector<DoorIndex::Entry> entries(maps.size());
+        std::vector<ScriptInputs> read(maps.size());
         parallel_for(maps.size(), [&](std::size_t i) {
             try {
                 const LoadedMap loaded = load(workspace, maps[i]);
+                if (loaded.script) read[i] = {loaded.script->inputs.files, loaded.script->inputs.missing};
                 entries[i] = DoorIndex::summarise(loaded.map, loaded.settings.doors);
             } catch (const Failure&) {
                 entries[i] = {to_text(maps[i].file)};  // The fault is reported when that map is checked.
             }
         });
-        return DoorIndex{std::move(entries)};
+        ProjectDoors doors{DoorIndex{std::move(entries)}};
+        for (std::size_t i = 0; i < maps.size(); ++i) {
+            doors.files.insert(to_text(maps[i].file));
+            doors.files.merge(read[i].files);
+            doors.missing.merge(read[i].missing);
+        }
+        return doors;
     });
 }
 

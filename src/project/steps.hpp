@@ -62,7 +62,7 @@ void add_finding(const LoadedMap& loaded, Finding finding, FileReport& report);
 // Whether other maps can affect this one, through doors.
 bool may_have_doors(const LoadedMap& loaded);
 // The doors of all maps of the project that this map belongs to.
-const DoorIndex& doors_of_project(Workspace& workspace, const Path& map);
+const ProjectDoors& doors_of_project(Workspace& workspace, const Path& map);
 
 // The map, and every file that decides what becomes of it.
 std::vector<std::string> files_read(const LoadedMap& loaded);

@@ -6,6 +6,12 @@
 
 namespace tilec {
 
+struct ProjectDoors {
+    DoorIndex index;
+    std::set<std::string> files;    // The maps, and what the script read for them.
+    std::set<std::string> missing;  // What it looked for in vain.
+};
+
 // What the maps of one run share: the disk, the settings, and the files that are read only once. Any thread may use it.
 class Workspace {
 public:
@@ -16,7 +22,7 @@ public:
     Disk& disk;
     Configuration configuration;
     Library library;
-    OnceCache<DoorIndex> doors;     // By the project's folder.
+    OnceCache<ProjectDoors> doors;  // By the project's folder.
     OnceCache<Baseline> baselines;  // By file.
     bool ignores_baselines = false;
 

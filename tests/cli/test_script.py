@@ -42,11 +42,13 @@ def test_a_thing_has_its_bounds_and_properties(game):
       print(box.id, box.name, box.class, box.layer, box.gid, box.x, box.y, box.width, box.height, box.column, box.row)
       for name, value in pairs(box.properties) do print(name, value) end
       print(picture.gid, picture.tile, picture.tileset, picture.x, picture.y, picture.flipped_x, picture.flipped_y)
-      print(line.points[1].x, line.points[2][2], line.width, map.object(box.properties.to) == picture, map:object("one").id)
+      print(line.points[1].x, line.points[2][2], line.width, map.object(box.properties.to) == picture,
+            map:object("one").id)
       print(map.name, map.path, map.width, map.tile_height, #map.layers, map.layers[2].kind)
     end""")
-    assert printed(game) == ["7 one box stuff nil 74 96 32 32 2 3", "b true", "f 2.5", "n 3", "notes game.lua", "s text",
-                             "to 8", "5 4 set 74 64 true nil", "11 40 29 true 7", "level level.tmx 12 32 2 objects"]
+    assert printed(game) == ["7 one box stuff nil 74 96 32 32 2 3", "b true", "f 2.5", "n 3", "notes game.lua",
+                             "s text", "to 8", "5 4 set 74 64 true nil", "11 40 29 true 7",
+                             "level level.tmx 12 32 2 objects"]
 
 
 @pytest.mark.parametrize("origin", [None, (-16, 32)])
@@ -85,7 +87,8 @@ def test_ignore_takes_a_role_away(game):
 
 @pytest.mark.parametrize("speed, reached", [(700, True), (300, False)])
 def test_a_spring_has_the_speed_that_it_is_given(game, speed, reached):
-    describing(game.level(STEP, objects(at("it", 6, 6))), f'{{role = "spring", speed = {speed}}}', "player.jump_speed = 200")
+    game.level(STEP, objects(at("it", 6, 6)))
+    describing(game, f'{{role = "spring", speed = {speed}}}', "player.jump_speed = 200")
     assert game.is_finishable() == reached
 
 
@@ -125,7 +128,8 @@ def test_gates_and_goals_wait_for_their_keys(game, value, box, key_row, reached)
 
 
 def test_doors_lead_to_other_maps(game, tilec):
-    game.level(ROOM, objects(at("it", 4, 6, props({"to": "town"})), at("it", 5, 6, props({"to": "lost"}))), file="a.tmx")
+    game.level(ROOM, objects(at("it", 4, 6, props({"to": "town"})), at("it", 5, 6, props({"to": "lost"}))),
+               file="a.tmx")
     game.level(BARE, objects(at("goal", 10, 6)), file="town.tmx")
     describing(game, '{role = "door", map = thing.properties.to, column = 4, row = 6}')
     assert game.codes(file="a.tmx") == ["door-broken"]
@@ -133,6 +137,15 @@ def test_doors_lead_to_other_maps(game, tilec):
     tilec("convert", "town.tmx", "-o", "town.tlvl", "--depfile", "town.d")
     assert "a.tmx" in (game.folder / "town.d").read_text()
     assert len(tilec.report("check", "--changed", "a.tmx")) == 2
+
+
+def test_a_file_with_the_doors_of_one_map_is_an_input_of_all(game, tilec):
+    game.level(ROOM, objects(at("it", 4, 6)), file="a.tmx").level(BARE, objects(at("goal", 10, 6)), file="town.tmx")
+    (game.folder / "a.doors").write_text("town")
+    describing(game, '{role = "door", map = io.open(map.name .. ".doors"):read(), column = 4, row = 6}')
+    tilec("convert", "town.tmx", "-o", "town.tlvl", "--depfile", "town.d")
+    assert "a.doors" in (game.folder / "town.d").read_text()
+    assert len(tilec.report("check", "--changed", "a.doors")) == 2
 
 
 def test_a_script_without_doors_leaves_other_maps_alone(game, tilec):
@@ -231,8 +244,8 @@ def test_findings_about_tiles_layers_and_cells(game):
       report(map, "note", "map", "m")
     end""")
     findings = {each["code"]: each for each in game.report()["findings"]}
-    assert {code: each.get("cell") for code, each in findings.items()} == {"tile": [1, 6], "layer": None, "cell": [2, 3],
-                                                                           "map": None}
+    cells = {code: each.get("cell") for code, each in findings.items()}
+    assert cells == {"tile": [1, 6], "layer": None, "cell": [2, 3], "map": None}
     assert findings["tile"]["line"] == findings["layer"]["line"] > findings["map"]["line"]
 
 
@@ -278,9 +291,12 @@ def test_the_annotations_and_the_manual_have_every_role_and_field(game, root):
     assert sorted(re.findall(r'^---\| "(.*?)"', annotations, re.M)) == sorted(roles)
     names = {"push_x", "push_y", "swim_speed"}
     for role in set(roles) - {"zone"}:
-        names.update(re.search(r"Its keys are: (.*)\.", describing(game, f'{{role = "{role}", q = 1}}').text())[1].split(", "))
+        text = describing(game, f'{{role = "{role}", q = 1}}').text()
+        names.update(re.search(r"Its keys are: (.*)\.", text)[1].split(", "))
     names.update(printed(script(game, """function check(map)
-      for _, each in ipairs{map, map.layers[1], table.unpack(map.objects)} do for name in pairs(each) do print(name) end end
+      for _, each in ipairs{map, map.layers[1], table.unpack(map.objects)} do
+        for name in pairs(each) do print(name) end
+      end
     end""")))
     assert set(re.findall(r"^---@field (\w+)", annotations, re.M)) == names
     assert [name for name in [*names, *roles] if f"`{name}" not in manual] == []
