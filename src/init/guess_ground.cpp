@@ -14,9 +14,13 @@ constexpr double least_for_more = 4;      // and for one more beside it.
 constexpr double nearly_full = 0.85;      // The share of a map's cells.
 
 Hint ground_word(const Group& group, Mode mode) {
-    const Hint wall = hint_in(group.name, Topic::wall);
+    // A layer of "ground tiles 2" is ground, but a flag such as requireOnGround is about something else.
+    const auto hint_on = [&](Topic topic) {
+        return group.kind == Group::Kind::label ? strict_hint_in(group.name, topic) : hint_in(group.name, topic);
+    };
+    const Hint wall = hint_on(Topic::wall);
     if (mode != Mode::platformer) return wall;
-    return std::max({wall, hint_in(group.name, Topic::floor), hint_in(group.name, Topic::ledge)},
+    return std::max({wall, hint_on(Topic::floor), hint_on(Topic::ledge)},
                     [](Hint a, Hint b) { return a.points < b.points; });
 }
 

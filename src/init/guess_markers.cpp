@@ -67,7 +67,7 @@ Option marker_option(const Group& group, const std::vector<Level>& levels, const
     const bool is_start = role == Role::start;
     const bool is_door = !is_start && reading.doors && group.selector == reading.doors->doors.selector;
     Option option{group.selector, &group};
-    const Hint word = marker_hint_in(group.name, is_start ? Topic::start : Topic::goal),
+    const Hint word = strict_hint_in(group.name, is_start ? Topic::start : Topic::goal),
                opposite = hint_in(group.name, is_start ? Topic::goal : Topic::start);
     option.add_word(word);
     if (opposite.points > word.points) option.add_word_against(opposite);

@@ -20,7 +20,7 @@ constexpr auto word_rows = std::to_array<WordRow>({
     {Topic::start, 3, "spawn begin entrance entry character avatar"},
     {Topic::start, 2, "main origin"},
     {Topic::goal, 5, "goal exit finish win victory end endlevel levelend endpoint nextlevel complete"},
-    {Topic::goal, 3, "flag door portal trophy next"},
+    {Topic::goal, 3, "flag door portal trophy next levelchange changelevel"},
     {Topic::goal, 2, "warp gate teleport transition castle princess target"},
     {Topic::door, 3, "door warp portal exit teleport transition map level dest destination next to room target"},
     {Topic::floor, 5, "ground terrain floor"},
@@ -104,7 +104,7 @@ Hint hint_in(std::string_view name, Topic topic) {
     return {};
 }
 
-Hint marker_hint_in(std::string_view name, Topic topic) {
+Hint strict_hint_in(std::string_view name, Topic topic) {
     Hint hint = hint_in(name, topic);
     for (const std::string& part : parts_of_name(name))
         if (hint && !is_on_topic(part, topic) && !holds_word(part, hint.word)) --hint.points;

@@ -33,6 +33,6 @@ struct Hint {
 // The strongest word on the topic in a name such as "PlayerSpawn_2". It has no points if there is none.
 Hint hint_in(std::string_view name, Topic topic);
 // The same, less a point for each word on another topic: "cave exit" is less likely to be the goal than "exit".
-Hint marker_hint_in(std::string_view name, Topic topic);
+Hint strict_hint_in(std::string_view name, Topic topic);
 
 }  // namespace tilec

@@ -98,10 +98,13 @@ private:
         constexpr Length usual_drop = 2;  // In tiles.
         const std::optional<Length> drop = safe_drop(world_, box);
         const bool is_from_settings = derived_.provenance.of(marker).layer == nullptr;
-        if (!drop) report(code, marker, message, "Only a pit or a hazard is below it. Move it over safe ground.");
+        // A wide goal across a pit is an exit to fall into.
+        const bool is_wide_goal = code == Code::goal_floating && box.right - box.left > usual_drop * world_.tile;
+        if (!drop && !is_wide_goal)
+            report(code, marker, message, "Only a pit or a hazard is below it. Move it over safe ground.");
         else
             report(code, marker, message, "Move it down onto the ground.",
-                   is_from_settings || *drop < usual_drop * world_.tile ? Severity::off : Severity::note);
+                   is_from_settings || !drop || *drop < usual_drop * world_.tile ? Severity::off : Severity::note);
     }
 
     std::string blocker(const Box& box) const {

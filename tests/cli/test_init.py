@@ -129,6 +129,13 @@ def test_a_guess_keeps_the_common_words_that_it_would_switch_off(game, tilec):
     assert settings_of(game.folder)["collision"]["hazard"] == ["class:saw", "class:lava"]
 
 
+def test_a_flag_that_mentions_the_ground_is_not_ground(game, tilec):
+    goal = at("goal", 10, 6, props({"requireOnGround": True}))
+    game.level(unmarked(BARE), objects(at("start", 1, 6), goal), name="tiles")
+    tilec("init")
+    assert settings_of(game.folder)["collision"] == {"solid": "layer:tiles"}
+
+
 def test_a_game_that_is_seen_from_above(game, tilec):
     room = ["xxxxxxxx"] + ["x......x"] * 6 + ["xxxxxxxx"]
     things = objects(at("start", 2, 3), at("goal", 5, 1), at("npc", 3, 1), at("npc", 4, 4))

@@ -108,6 +108,12 @@ def test_a_floating_marker_is_graded_by_its_fall(game):
             "start-floating": "warning"}
 
 
+def test_a_wide_goal_across_a_pit_is_meant(game):
+    pit = BARE[:-1] + ["#######....#"]
+    assert game.level(pit, objects(START, thing("goal", 224, 224, 128, 16))).codes() == []
+    assert severities(game.level(pit, objects(START, at("goal", 8, 5)))) == {"goal-floating": "warning"}
+
+
 def test_a_start_that_is_sunk_by_a_pixel_is_not_worth_a_warning(game):
     assert game.level(BARE, objects(thing("start", 32, 193), GOAL)).codes() == []
     assert game.codes("--set", "rules.start-sunk=warning") == ["start-sunk"]
