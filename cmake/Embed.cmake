@@ -13,7 +13,8 @@ endfunction()
 # Joins the files of src/picture/web into one page.
 function(tilec_embed_page)
     set(web ${PROJECT_SOURCE_DIR}/src/picture/web)
-    set(scripts ${web}/scene.js ${web}/viewer.js ${web}/replay.js ${web}/page.js)
+    set(scripts dom.js grid.js scene.js badges.js gestures.js viewer.js replay.js map_list.js page.js)
+    list(TRANSFORM scripts PREPEND ${web}/)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${web}/page.css ${scripts})
 
     file(READ ${web}/page.css style)

@@ -6,7 +6,8 @@
 namespace tilec {
 
 // Lays out an annotated picture: the title and verdict, the map with its overlay and rulers, the legend, the findings.
-Bitmap lay_out_annotated_picture(const Map& map, const Artwork& artwork, const View& view, const Level& level,
-                                 const Annotations& annotations);
+// If `whole` is more than the view's region, a small overview of it stands under the map.
+Bitmap lay_out_annotated_picture(const Map& map, const Artwork& artwork, const View& view, const Rect& whole,
+                                 const Level& level, const Annotations& annotations);
 
 }  // namespace tilec

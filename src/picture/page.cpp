@@ -1,6 +1,7 @@
 #include "picture/page.hpp"
 
 #include "base/text.hpp"
+#include "picture/framing.hpp"
 #include "picture/overlay.hpp"
 #include "picture/page_art.hpp"
 #include "picture/view.hpp"
@@ -37,16 +38,19 @@ json flat(std::span<const Rect> boxes) {
 }
 
 json flat(const Rect& box) {
-    return flat({&box, 1});
+    return flat(std::span{&box, 1});
+}
+
+json flat(std::span<const Point> points) {
+    json numbers = json::array();
+    for (const Point point : points)
+        for (const double value : {point.x, point.y}) numbers.push_back(coordinate(value));
+    return numbers;
 }
 
 json flat(const std::vector<std::vector<Point>>& lines) {
     json all = json::array();
-    for (const std::vector<Point>& line : lines) {
-        json& numbers = all.emplace_back(json::array());
-        for (const Point point : line)
-            for (const double value : {point.x, point.y}) numbers.push_back(coordinate(value));
-    }
+    for (const std::vector<Point>& line : lines) all.push_back(flat(line));
     return all;
 }
 
@@ -56,19 +60,68 @@ std::string css(Colour colour) {
 
 json describe(const Feature& feature) {
     json labels = json::array();
-    for (const Label& label : feature.labels)
-        labels.push_back({{"text", label.text}, {"x", label.foot.x}, {"y", label.foot.y}});
-    return {{"name", feature.name},         {"colour", css(feature.colour)},
-            {"fill", feature.fill / 255.0}, {"lineWidth", feature.line_width},
+    for (const Label& label : feature.labels) labels.push_back({{"text", label.text}, {"place", flat(label.place)}});
+    const Style& style = feature.style;
+    return {{"name", feature.name()},       {"colour", css(style.colour)},
+            {"fill", style.fill / 255.0},   {"lineWidth", style.line_width},
             {"boxes", flat(feature.boxes)}, {"polygons", flat(feature.polygons)},
             {"lines", flat(feature.lines)}, {"dashedLines", flat(feature.dashed_lines)},
             {"labels", std::move(labels)}};
 }
 
 json describe(const Recording& run) {
-    json platforms = json::array();
-    for (const Track& track : run.moving_platforms) platforms.push_back(flat(track));
-    return {{"title", run.title}, {"body", flat(run.body)}, {"keys", run.keys}, {"platforms", std::move(platforms)}};
+    json movers = json::array(), blocks = json::array();
+    for (const MoverTrack& mover : run.movers)
+        movers.push_back({{"colour", css(mover.colour)}, {"boxes", flat(mover.boxes)}});
+    for (const BrokenBlock& block : run.broken_blocks)
+        blocks.push_back({{"frame", block.frame}, {"box", flat(block.box)}});
+    return {{"title", run.title},
+            {"body", flat(run.body)},
+            {"keys", run.keys},
+            {"movers", std::move(movers)},
+            {"brokenBlocks", std::move(blocks)}};
+}
+
+// Where the map has the things that a replay moves.
+json resting_places(std::span<const Feature> features) {
+    json places = json::array();
+    for (const Feature& feature : features) {
+        if (!feature.moves) continue;
+        for (const Rect& box : feature.boxes) places.push_back(flat(box));
+        for (const std::vector<Point>& polygon : feature.polygons) places.push_back(flat(bounds_of(polygon)));
+    }
+    return places;
+}
+
+// In the form that web/grid.js describes.
+json describe_grid(const Map& map) {
+    const Geometry& geometry = map.geometry;
+    const CellRect area = map.area();
+    std::vector<Point> centres;
+    for (const Cell cell : {Cell{0, 0}, Cell{1, 0}, Cell{2, 0}, Cell{0, 1}, Cell{0, 2}})
+        centres.push_back(geometry.centre(cell));
+    return {{"area", {area.x, area.y, area.width, area.height}},
+            {"centres", flat(centres)},
+            {"outline", flat(geometry.outline({0, 0}))}};
+}
+
+// Of the runs that can be played, the one that shows what the finding is about.
+json run_of(const Finding& finding, const Rect& place, std::span<const Recording> runs) {
+    const bool is_trap = finding.code == Code::soft_lock;
+    if (!is_trap && finding.code != Code::goal_unreachable && finding.code != Code::goal_undecided) return {};
+    json best;
+    double least = HUGE_VAL;
+    std::size_t number = 0;
+    for (const Recording& run : runs) {
+        if (run.keys.empty()) continue;
+        const Point away = run.body.back().centre() - place.centre();
+        if ((is_trap ? run.ends_in_trap : run.nearest.has_value()) && std::hypot(away.x, away.y) < least) {
+            least = std::hypot(away.x, away.y);
+            best = number;
+        }
+        ++number;
+    }
+    return best;
 }
 
 // `map` is null if it could not be read.
@@ -78,14 +131,16 @@ json summary_of(const Annotations& annotations, const Map* map) {
         const std::optional<Rect> place = map ? place_of(*map, finding) : std::nullopt;
         const std::string file = to_text(to_path(finding.where.file).filename());
         findings.push_back({{"severity", name_of(finding.severity.value_or(Severity::error))},
-                            {"code", rule_of(finding.code).name},
+                            {"code", code_of(finding)},
                             {"message", finding.message},
                             {"remedy", finding.remedy},
                             {"source", finding.where.line > 0 ? fmt::format("{}:{}", file, finding.where.line) : file},
-                            {"place", place ? flat(*place) : json()}});
+                            {"place", place ? flat(*place) : json()},
+                            {"run", place ? run_of(finding, *place, annotations.runs) : json()}});
     }
     return {{"title", annotations.title},
             {"verdict", !map ? "unreadable" : annotations.verdict},
+            {"failed", annotations.has_failed},
             {"player", annotations.player},
             {"findings", std::move(findings)}};
 }
@@ -103,6 +158,17 @@ json describe_layers(const Artwork& artwork, std::span<const PlacedLayer> shown)
     return layers;
 }
 
+json shapes_by_layer(const Map& map, const Artwork& artwork) {
+    json layers = json::array();
+    for (const ArtLayer& layer : artwork.layers()) {
+        std::vector<std::vector<Point>> lines;
+        for (const Object& object : layer.placed.layer->objects)
+            if (auto line = shape_line(map, layer.placed, object); !line.empty()) lines.push_back(std::move(line));
+        layers.push_back(flat(lines));
+    }
+    return layers;
+}
+
 }  // namespace
 
 std::vector<std::string> Page::set(std::size_t index, const Map& map, const Level& level,
@@ -111,20 +177,25 @@ std::vector<std::string> Page::set(std::size_t index, const Map& map, const Leve
     const std::vector<PlacedLayer> shown = visible_layers(map, options.hidden_layers);
     const Geometry& geometry = map.geometry;
     const Rect region = options.crop ? geometry.bounds(*options.crop) : whole_region(map);
+    const Rect extent = options.crop ? region : with_annotations(map, region, annotations);
+    const std::vector<Feature> features = overlay_of(map, {}, level, annotations);
     std::vector<std::string> images, notices = artwork.notices();
 
     json scene{{"region", flat(region)},
-               {"tile", {geometry.tile_width, geometry.tile_height}},
-               {"orthogonal", geometry.orientation == Orientation::orthogonal},
+               {"extent", flat(extent)},
+               {"opening", flat(around_failure(map, extent, annotations).value_or(extent))},
+               {"tileHeight", geometry.tile_height},
+               {"grid", describe_grid(map)},
+               {"shapes", shapes_by_layer(map, artwork)},
+               {"restingPlaces", resting_places(features)},
                {"background", css(map.background.value_or(Colour{.alpha = 0}))},
                {"framesPerSecond", annotations.frames_per_second},
                {"features", json::array()},
                {"runs", json::array()}};
     scene["art"] = page_art(artwork, region, images, notices);
-    for (const Feature& feature : overlay_of(map, shown, level, annotations))
-        scene["features"].push_back(describe(feature));
+    for (const Feature& feature : features) scene["features"].push_back(describe(feature));
     for (const Recording& run : annotations.runs)
-        if (run.body.size() > 1) scene["runs"].push_back(describe(run));
+        if (!run.keys.empty()) scene["runs"].push_back(describe(run));
 
     json summary = summary_of(annotations, &map);
     summary["description"] =

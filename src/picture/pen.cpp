@@ -8,12 +8,16 @@ namespace {
 // Under lines and badges, so that they show on art of any colour.
 constexpr Colour halo = palette::with_alpha(palette::background, 150);
 
-std::vector<Point> transformed(std::vector<Point> points, const Transform& transform) {
+std::vector<Point> transformed_points(std::vector<Point> points, const Transform& transform) {
     std::ranges::transform(points, points.begin(), transform);
     return points;
 }
 
 }  // namespace
+
+Rect transformed(const Rect& box, const Transform& transform) {
+    return bounds_of(std::array{transform({box.x, box.y}), transform({box.right(), box.bottom()})});
+}
 
 void Pen::fill(const Rect& box, Colour colour) {
     stencil_.add_boxes(std::array{box});
@@ -49,24 +53,25 @@ void Pen::add_dashes(Point from, Point to, double width) {
 }
 
 void Pen::draw(const Feature& feature, const Transform& to_pixels) {
-    const double width = feature.line_width * zoom_;
+    const double width = feature.style.line_width * zoom_;
     std::vector<Rect> boxes = feature.boxes;
-    for (Rect& box : boxes)
-        box = bounds_of(std::array{to_pixels({box.x, box.y}), to_pixels({box.right(), box.bottom()})});
+    for (Rect& box : boxes) box = transformed(box, to_pixels);
     stencil_.add_boxes(boxes);
-    for (const std::vector<Point>& polygon : feature.polygons) stencil_.add_polygon(transformed(polygon, to_pixels));
-    stencil_.paint(palette::with_alpha(feature.colour, feature.fill), feature.colour, static_cast<int>(width));
+    for (const std::vector<Point>& polygon : feature.polygons)
+        stencil_.add_polygon(transformed_points(polygon, to_pixels));
+    stencil_.paint(palette::with_alpha(feature.style.colour, feature.style.fill), feature.style.colour,
+                   static_cast<int>(width));
 
     const auto stroke = [&](double thickness, Colour colour) {
         for (const std::vector<Point>& line : feature.lines)
-            stencil_.add_lines(transformed(line, to_pixels), thickness);
+            stencil_.add_lines(transformed_points(line, to_pixels), thickness);
         for (const std::vector<Point>& line : feature.dashed_lines)
             for (std::size_t i = 1; i < line.size(); ++i)
                 add_dashes(to_pixels(line[i - 1]), to_pixels(line[i]), thickness);
         stencil_.paint(colour);
     };
-    if (feature.colour.alpha == 255) stroke(width + 2 * zoom_, halo);
-    stroke(width, feature.colour);
+    if (feature.style.colour.alpha == 255) stroke(width + 2 * zoom_, halo);
+    stroke(width, feature.style.colour);
 }
 
 }  // namespace tilec

@@ -1,10 +1,13 @@
 #pragma once
 
 #include "map/transform.hpp"
+#include "picture/feature.hpp"
 #include "picture/font.hpp"
-#include "picture/overlay.hpp"
 
 namespace tilec {
+
+// For a transform that only scales and moves.
+Rect transformed(const Rect& box, const Transform& transform);
 
 // Draws the text, badges and overlay of an annotated picture. Places are the bitmap's pixels; lines are
 // `zoom` times as thick as usual, to suit a large picture.

@@ -1,6 +1,7 @@
 #include "picture/picture.hpp"
 
 #include "picture/annotated_picture.hpp"
+#include "picture/framing.hpp"
 #include "picture/limits.hpp"
 
 #include <fmt/core.h>
@@ -40,11 +41,13 @@ Picture draw_plain(const Disk& disk, const Map& map, const PictureOptions& optio
 Picture draw_annotated(const Disk& disk, const Map& map, const Level& level, const Annotations& annotations,
                        const PictureOptions& options) {
     const Artwork artwork{disk, map, visible_layers(map, options.hidden_layers)};
-    const Rect region = options.crop ? map.geometry.bounds(*options.crop) : whole_region(map);
+    const Rect whole =
+        options.crop ? map.geometry.bounds(*options.crop) : with_annotations(map, whole_region(map), annotations);
+    const Rect region = options.crop || options.scale ? whole : around_failure(map, whole, annotations).value_or(whole);
     Picture picture;
     const View view = fit_view(picture, artwork, region, options.scale.value_or(default_scale(map.geometry, region)),
                                limits::annotated_pixels);
-    picture.bitmap = lay_out_annotated_picture(map, artwork, view, level, annotations);
+    picture.bitmap = lay_out_annotated_picture(map, artwork, view, whole, level, annotations);
     return picture;
 }
 

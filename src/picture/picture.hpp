@@ -20,7 +20,8 @@ struct Picture {
 // The map alone, on a clear background, framed as tmxrasterizer frames it.
 Picture draw_plain(const Disk& disk, const Map& map, const PictureOptions& options);
 
-// The map with its overlay, a legend and the findings. Unless a scale is given, a small map is enlarged.
+// The map with its overlay, a legend and the findings. Unless a scale is given, a small map is enlarged, and
+// a large one that fails is cropped to the failure.
 Picture draw_annotated(const Disk& disk, const Map& map, const Level& level, const Annotations& annotations,
                        const PictureOptions& options);
 

@@ -7,7 +7,8 @@ namespace tilec {
 
 // What a picture shows of a report: its verdict and findings.
 Annotations annotate(const FileReport& report);
-// The same, with the report's runs played frame by frame.
-Annotations annotate(const FileReport& report, const Settings& settings, const Level& level, const Playable& playable);
+// The same for a map that was read, with the report's runs played frame by frame.
+Annotations annotate(const FileReport& report, const LoadedMap& loaded, const DerivedLevel& derived,
+                     const std::optional<Playable>& playable);
 
 }  // namespace tilec

@@ -81,7 +81,7 @@ void Renderer::render(std::size_t index, const LoadedMap& loaded, FileReport& re
     refuse_to_overwrite(workspace_.disk, page_ ? to_path(options_.out) : outputs_[index], files_read(loaded));
     check_options_against(map, report.path);
     const Level& level = derived.level;
-    const Annotations annotations = playable ? annotate(report, loaded.settings, level, *playable) : annotate(report);
+    const Annotations annotations = annotate(report, loaded, derived, playable);
     if (page_) {
         notices_[index] = page_->set(index, map, level, annotations, options_.picture);
         return;

@@ -13,11 +13,13 @@ import pytest
 from PIL import Image
 
 import compare_tmxrasterizer as oracle
+from levels import at, objects, path, props, thing
 from sketches import (FLIP_DIAGONAL, FLIP_X, FLIP_Y, IMPOSSIBLE, PLAYABLE, chunked_layer, element, layer, properties,
                       tileset, write_level, write_map, write_noise)
 
 needs_tmxrasterizer = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="tmxrasterizer is not installed")
 ROWS = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]
+MAP_TOP = 76  # In an annotated picture.
 GEOMETRIES = [
     *({"renderorder": order} for order in ("right-down", "right-up", "left-down", "left-up")),
     {"orientation": "isometric", "tilewidth": 16, "tileheight": 8},
@@ -40,8 +42,13 @@ def same(a, b):
     return a.size == b.size and a.convert("RGBa").tobytes() == b.convert("RGBa").tobytes()
 
 
+def places_of(image, colour):
+    """The rows and the columns of the pixels of this colour."""
+    return numpy.nonzero((numpy.asarray(image)[:, :, :3] == tuple(bytes.fromhex(colour))).all(axis=2))
+
+
 def count(image, colour):
-    return int((numpy.asarray(image)[:, :, :3] == tuple(bytes.fromhex(colour))).all(axis=2).sum())
+    return len(places_of(image, colour)[0])
 
 
 def limit_memory():
@@ -182,6 +189,63 @@ def test_the_overlay_shows_the_route_or_how_far_the_player_gets(tilec, tmp_path)
     assert count(good, route) > 200 and count(good, nearest) == 0
     assert count(bad, nearest) > 200 and count(bad, reach) > 200
     assert all(count(image, colour) > 200 for image in (good, bad) for colour in (hazard, goal))
+
+
+TRACK = {"path": ("object", 9), "speed": 50}
+
+
+@pytest.mark.parametrize("colour, kind, values", [
+    ("3b6cff", "zone", {"swim_speed": 90}), ("d8b4fe", "zone", {"gravity": 400}), ("a5f3fc", "zone", {"push_x": 50}),
+    ("5eead4", "moving-platform", TRACK), ("14a394", "moving-platform", {**TRACK, "solid": True}),
+    ("ff7a59", "hazard", TRACK), ("ff9fb0", "hazard", {"on_time": 1, "off_time": 1}),
+    ("e040fb", "hazard", {**TRACK, "bounce_speed": 300}), ("c9884f", "breakable", {"breaks_by": "touch"}),
+    ("a3e635", "turning-wall", {})])
+def test_each_mechanic_is_drawn_in_its_place_and_in_the_legend(tilec, tmp_path, colour, kind, values):
+    things = objects(at(kind, 2, 1, props(values)), path("", "64,32 200,32", id=9))
+    image = render(tilec, write_level(tmp_path / "map.tmx", PLAYABLE, things), "--no-smoke", "--scale", 2)[0]
+    rows = places_of(image, colour)[0]
+    assert MAP_TOP + 2 * 32 in rows and rows.max() > MAP_TOP + 2 * 7 * 32
+
+
+def test_what_a_goal_needs_is_drawn(tilec, tmp_path):
+    things = objects(at("", 3, 5, name="gem"), at("goal", 12, 5, props({"needs": "gem"})))
+    source = write_level(tmp_path / "map.tmx", [row.replace("G", ".") for row in PLAYABLE], things)
+    assert count(render(tilec, source)[0], "f5b301") > 200
+
+
+def test_a_push_shows_its_direction(tilec, tmp_path):
+    def middle(push):
+        things = objects(thing("zone", 64, 32, 64, 64, props({"push_x": push})))
+        image = render(tilec, write_level(tmp_path / "map.tmx", PLAYABLE, things), "--no-smoke", "--scale", 2)[0]
+        return places_of(image, "a5f3fc")[1].mean()
+
+    assert middle(50) > middle(-50)
+
+
+def test_a_wide_level_that_fails_is_cropped_to_the_failure(tilec, tmp_path):
+    rows = ["." * 300] * 6 + [".S" + "." * 296 + "G.", "#" * 200 + "^" * 14 + "#" * 86]
+    source = write_level(tmp_path / "map.tmx", rows)
+    image = render(tilec, source, status=1)[0]
+    nearest_columns = places_of(image, "ff9a4d")[1]
+    assert image.width < 1400 and 400 < numpy.median(nearest_columns) < 1000
+    assert places_of(image, "4ade80")[0].min() > MAP_TOP + 8 * 32  # The start is only in the overview.
+    assert render(tilec, source, "--scale", 0.5, status=1)[0].width > 300 * 16
+    assert render(tilec, source, "--set", "player.run_speed=600")[0].width > 300 * 32
+
+
+def test_a_route_above_the_map_is_not_clipped(tilec, tmp_path):
+    source = write_level(tmp_path / "map.tmx", [".S..........G.", "####^^^^^#####"])
+    rows = places_of(render(tilec, source, "--scale", 1)[0], "ffffff")[0]
+    assert rows.min() > MAP_TOP and rows.max() - rows.min() > 120
+
+
+@pytest.mark.parametrize("name", ["Ground", "main"])
+def test_missing_collision_shows_the_layer_that_might_be_solid(tilec, tmp_path, sheet, name):
+    markers = objects(thing("start", 0, 16, 16, 16), thing("goal", 48, 16, 16, 16))
+    ground = layer([[0] * 4] * 2 + [[1] * 4], name)
+    source = write_map(tmp_path / "map.tmx", tileset(), layer(ROWS, "sky"), ground, markers)
+    image, said = render(tilec, source, "--scale", 4, status=1)
+    assert "collision-missing" in said and places_of(image, "22d3ee")[0].min() == MAP_TOP + 4 * 32
 
 
 def test_a_map_with_errors_is_still_drawn(tilec, sheet_map):

@@ -4,7 +4,7 @@
 //
 // A camera {x, y, zoom} puts the map's pixel (x, y) at the canvas's corner, and makes it `zoom` canvas pixels wide.
 
-const HALO = "#12161d99";
+const HALO = "#12161d99", MAP_BACKGROUND = "#1d2430", SHAPE_COLOUR = "#aab4c4";
 
 function makeContext(width, height) {
   return Object.assign(document.createElement("canvas"), {width, height}).getContext("2d");
@@ -32,36 +32,57 @@ class Scene {
       ...pngs.map((png) => createImageBitmap(bytes(png))),
     ]);
     for (const feature of data.features) feature.shown = true;
-    return Object.assign(new Scene(), data, {images, layers});
+    layers.forEach((layer, i) => layer.isEmpty = data.art.stamps[i].length + data.shapes[i].length === 0);
+    return Object.assign(new Scene(), data, {images, layers, grid: new Grid(data.grid)});
   }
 
-  describe({x, y}) {
-    if (!this.orthogonal) return `x ${Math.floor(x)}, y ${Math.floor(y)}`;
-    return `column ${Math.floor(x / this.tile[0])}, row ${Math.floor(y / this.tile[1])}`;
-  }
-
+  // The art fills the `region`. The overlay may reach past it, to the `extent`.
   draw(context, camera) {
-    const frame = project(camera, ...this.region);
+    const within = (box, draw) => {
+      context.save();
+      context.beginPath();
+      context.rect(...project(camera, ...box));
+      context.clip();
+      draw();
+      context.restore();
+    };
     const fill = (colour) => {
       context.fillStyle = colour;
-      context.fillRect(...frame);
+      context.fillRect(0, 0, context.canvas.width, context.canvas.height);
     };
-    context.save();
-    context.beginPath();
-    context.rect(...frame);
-    context.clip();
-    fill("#1d2430");
-    fill(this.background);
-    this.layers.forEach((layer, index) => {
-      if (layer.shown) this.#drawLayer(context, camera, layer, this.art.stamps[index]);
-    });
     const features = this.features.filter((feature) => feature.shown);
-    if (features.length > 0) fill("#12161d5a");  // Bright art would drown the overlay.
-    for (const feature of features) {
-      this.#drawArea(context, camera, feature);
-      this.#drawLines(context, camera, feature);
+    within(this.region, () => {
+      fill(MAP_BACKGROUND);
+      fill(this.background);
+      this.layers.forEach((layer, index) => {
+        if (layer.shown) this.#drawLayer(context, camera, layer, this.art.stamps[index]);
+      });
+      if (features.length > 0) fill("#12161d5a");  // Bright art would hide the overlay.
+    });
+    within(this.extent, () => {
+      for (const feature of features) {
+        this.#drawArea(context, camera, feature);
+        this.#drawLines(context, camera, feature);
+      }
+      // In front, as the overlay would hide the very shapes that it was made from.
+      this.layers.forEach((layer, index) => {
+        if (layer.shown) this.#drawShapes(context, camera, this.shapes[index]);
+      });
+    });
+  }
+
+  #drawShapes(context, camera, shapes) {
+    Object.assign(context, {strokeStyle: SHAPE_COLOUR, fillStyle: `${SHAPE_COLOUR}30`, lineWidth: devicePixelRatio});
+    context.setLineDash([]);
+    for (const shape of shapes) {
+      const [x, y] = project(camera, shape[0], shape[1], 0, 0);
+      const isPoint = shape.every((each, i) => each === shape[i % 2]);
+      context.beginPath();
+      if (isPoint) context.arc(x, y, 4 * devicePixelRatio, 0, 2 * Math.PI);
+      else trace(context, camera, shape);
+      if (shape[0] === shape.at(-2) && shape[1] === shape.at(-1)) context.fill();
+      context.stroke();
     }
-    context.restore();
   }
 
   #drawLayer(context, camera, layer, stamps) {
