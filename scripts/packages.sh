@@ -6,7 +6,8 @@ build_packages=(
     libtinyxml2-dev libtomlplusplus-dev libwebp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(
-    catch2 chromium chromium-driver dpkg-dev file firefox-esr git godot3-server groff-base locales make pre-commit strace tiled
+    catch2 chromium chromium-driver dpkg-dev file firefox-esr git godot3-server groff-base locales make
+    pre-commit strace tiled
     python3-jsonschema python3-numpy python3-pil python3-pygame python3-pytest python3-pytest-xdist python3-websocket
 )
 lint_packages=(clang-format clang-tidy flake8 mypy)

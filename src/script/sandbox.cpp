@@ -105,8 +105,8 @@ void Sandbox::reserve(lua_State* lua, std::size_t bytes) {
     spend(lua, static_cast<std::int64_t>(bytes) / bytes_per_step);
 }
 
-void Sandbox::stop(lua_State* lua, std::string message, std::string remedy) {
-    if (!failure_) failure_.emplace(Code::script_error, std::move(message), std::move(remedy), place());
+void Sandbox::stop(lua_State* lua, std::string message, std::string remedy, const std::optional<Location>& where) {
+    if (!failure_) failure_.emplace(Code::script_error, std::move(message), std::move(remedy), where.value_or(place()));
     lua_pushnil(lua);
     lua_error(lua);
     std::abort();  // lua_error does not return, but is not declared so.

@@ -40,8 +40,9 @@ public:
     void spend(lua_State* lua, std::int64_t steps);
     void reserve(lua_State* lua, std::size_t bytes);
 
-    // Ends the script with an error. A pcall can catch it, but no further line will run.
-    [[noreturn]] void stop(lua_State* lua, std::string message, std::string remedy);
+    // Ends the script with an error, by default at `place()`. A pcall can catch it, but no further line will run.
+    [[noreturn]] void stop(lua_State* lua, std::string message, std::string remedy,
+                           const std::optional<Location>& where = {});
     bool is_stopped() const { return failure_.has_value(); }
 
     // Tables are numbered as they are made. Unlike its address, a table's number is the same in every run.

@@ -98,9 +98,9 @@ std::string ScriptFiles::read(lua_State* lua, const Path& file) {
     } catch (const Failure& failure) {
         fault = failure.finding;
     }
-    if (fault)
-        Sandbox::of(lua).stop(lua, fmt::format("{}:{}: {}", display_path(file), fault->where.line, fault->message),
-                              fault->remedy);
+    // The script's line says little about a fault in the file's content.
+    if (fault && disk_.is_file(file)) Sandbox::of(lua).stop(lua, fault->message, fault->remedy, fault->where);
+    if (fault) Sandbox::of(lua).stop(lua, fmt::format("{}: {}", display_path(file), fault->message), fault->remedy);
     Sandbox::of(lua).spend(lua, std::ssize(text) / 16);
     return text;
 }

@@ -56,6 +56,8 @@ class TestJson:
         (tmp_path / "cut.tlvl").write_text("TLVL")
         reports = [json.loads(tilec(*command, "--report", "json", status=None).stdout) for command in [
             ("check", "samples/broken", "cut.world", "cut.tlvl", "absent.tmx", odd_map),
+            ("check", "cut.world", "--write-baseline", "known.json"),
+            ("check", "cut.world", "--baseline", "known.json"),
             ("convert", "samples", "-o", "out"),
             ("smoke", "samples/cave.tmx", "samples/broken/goal-unreachable.tmx"),
             ("check", "samples/cave.tmx", "--set", "smoke.budget=1")]]

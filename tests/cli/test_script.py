@@ -195,6 +195,15 @@ def test_a_function_that_tilec_cannot_call(game, code, words):
     assert words in script(game.level(ROOM), code).text(status=1)
 
 
+@pytest.mark.parametrize("code, words", [(b"\xef\xbb\xbf#!/bin/lua\r\nerror('here')\r\n", "here"),
+                                         (b"x = 1\n-- caf\xe9\n", "the file is not UTF-8"),
+                                         (b"x = 1\n<<<<<<< ours\n", "the file holds git conflict markers")])
+def test_a_script_as_people_save_it(game, code, words):
+    script(game.level(ROOM), "")
+    (game.folder / "game.lua").write_bytes(code)
+    assert game.text(status=1).startswith(f"game.lua:2: error: {words}")
+
+
 def test_a_missing_script_is_a_fault_of_the_settings(game):
     assert "the script none.lua is not there" in game.level(ROOM).settings('script = "none.lua"').text(status=2)
 
