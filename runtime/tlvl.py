@@ -397,8 +397,9 @@ def _require_structure(root: Record) -> None:
         **dict.fromkeys(["format", "orientation", "mode", "render_order"], str),
         **dict.fromkeys(["version", "width", "height", "tile_width", "tile_height"], int),
         **dict.fromkeys(["starts", "goals", "coins", "springs", "teleports", "gates", "moving_platforms", "tilesets",
-                         "layers"], list)},
-        dict.fromkeys(["moving_hazards", "breakables", "zones", "turning_walls", "goal_needs"], list))
+                         "layers"], list)})
+    _require_fields(root, {}, dict.fromkeys(["moving_hazards", "breakables", "zones", "turning_walls", "goal_needs"],
+                                            list))
     _require(0 <= root["width"] <= _MAX_SIDE and 0 <= root["height"] <= _MAX_SIDE)
     for layer in root["layers"]:
         _require_fields(layer, {"type": str, "name": str, "properties": dict}, {"objects": list})

@@ -1,5 +1,5 @@
 -- Hawkthorne's moving platforms and liquids.
-local SAMPLES = 16       -- Straight pieces for a curved path.
+local SAMPLES = 16        -- Straight pieces for a curved path.
 local SPRITE_HEIGHT = 48  -- The player drowns once the top of the sprite is under water.
 
 -- The point at `t`, from 0 to 1, of the B-spline with these control points. It is cubic if there are enough of them.
@@ -43,8 +43,8 @@ end
 
 function describe(thing, map)
   if thing.class == "movingplatform" then return platform(thing, map) end
-  local liquid = thing.class == "liquid" and thing.properties
-  if liquid and tostring(liquid.drown) == "true" and tostring(liquid.death) ~= "true" and thing.height > SPRITE_HEIGHT then
+  local drowns = tostring(thing.properties.drown) == "true" and tostring(thing.properties.death) ~= "true"
+  if thing.class == "liquid" and drowns and thing.height > SPRITE_HEIGHT then
     return {role = "hazard", x = thing.x, y = thing.y + SPRITE_HEIGHT, width = thing.width,
             height = thing.height - SPRITE_HEIGHT}
   end

@@ -33,12 +33,13 @@ bool is_blank(const Link& link) {
 
 // One object, a list of them, or names with commas between them.
 std::vector<Link> links_in(const Property& property) {
+    const std::string text = property.text();
     std::vector<Link> links;
     if (const auto* items = std::get_if<Properties>(&property.value))
         std::ranges::transform(*items, std::back_inserter(links), link_in);
-    else if (const auto* names = std::get_if<std::string>(&property.value))
-        for (const std::string_view name : split(*names, ',')) links.emplace_back(std::string{trim(name)});
-    else links.push_back(link_in(property));
+    else if (property.type == PropertyType::object) links.push_back(link_in(property));
+    else
+        for (const std::string_view name : split(text, ',')) links.emplace_back(std::string{trim(name)});
     std::erase_if(links, is_blank);
     return links;
 }
@@ -98,7 +99,8 @@ const Object* Conventions::path_of(Roles roles, const Subject& subject) {
     const bool moves = roles.has(Role::moving_platform) || roles.has(Role::enemy) ||
                        (roles.has(Role::hazard) && has_motion(*subject.properties, subject.object));
     if (!moves) return nullptr;
-    if (const auto line = line_of(*subject.properties, subject.object)) return line.object;
+    if (const auto line = line_of(*subject.properties, subject.object))
+        return line.object == subject.object ? nullptr : line.object;
     // A selector by name finds the lines of that name too.
     const auto is_no_line = [](const ObjectIndex::Entry& entry) { return entry.object->points.empty(); };
     const bool is_line = subject.object && subject.object->shape == Shape::polyline;

@@ -92,7 +92,10 @@ void MechanicBuilder::add_goal(const PlacedThing& thing) {
     const Marker& goal = level_.goals.emplace_back(thing.marker);
     std::vector<Link> needs = description_of(Role::goal, thing).needs;
     std::erase_if(needs, [&](const Link& link) {
-        if (std::holds_alternative<Rect>(link) || objects_.find(link, provenance_.of(goal).object)) return false;
+        // A number in plain text is more likely a count than an id.
+        const auto* name = std::get_if<std::string>(&link);
+        if (name ? !objects_.named(*name).empty() : std::holds_alternative<Rect>(link) || objects_.find(link, nullptr))
+            return false;
         report(Role::goal, goal, fmt::format("object {} for its 'needs'", link_text(link)),
                "Name objects of this map, with commas between them.");
         return true;
@@ -118,7 +121,7 @@ void MechanicBuilder::finish() {
     };
     for (const Link& link : *needs_) {
         const auto* name = std::get_if<std::string>(&link);
-        if (name && !objects_.named(*name).empty()) std::ranges::for_each(objects_.named(*name), add_object);
+        if (name) std::ranges::for_each(objects_.named(*name), add_object);
         else if (const auto entry = objects_.find(link, nullptr)) add_object(entry);
         else if (auto place = find(link, level_.goals.front())) level_.goal_needs.push_back(std::move(*place));
     }

@@ -139,6 +139,8 @@ def test_a_goal_names_what_it_needs(game, needs, ids):
 def test_needs_that_cannot_be_followed_are_reported(game):
     goal = at("goal", 10, 6, props({"needs": "gem"}))
     assert "'gem'" in message(game.level(BARE, objects(at("start", 1, 6), goal)), "mechanic-invalid")
+    game.level(BARE, objects(at("start", 1, 6, id=1), at("goal", 10, 6, props({"needs": 1}))))
+    assert "'1'" in message(game, "mechanic-invalid")
     game.level(BARE, objects(at("start", 1, 6), goal, at("goal", 8, 6), at("", 4, 6, name="gem")))
     assert "different things" in message(game, "mechanic-invalid")
 
