@@ -60,7 +60,7 @@ def walled(copy, goals):
         x, y, width, height = x - 2, y - 2, width + 4, height + 4
         for box in ((x, y, width, 1), (x, y + height - 1, width, 1), (x, y, 1, height), (x + width - 1, y, 1, height)):
             walls.append(dict(zip(("x", "y", "width", "height"), box), type="solid"))
-    return {**copy, "layers": [*copy["layers"], {"type": "objectgroup", "name": "walls", "objects": walls}]}
+    return {**copy, "layers": [*copy["layers"], {"type": "objectgroup", "name": "Collision", "objects": walls}]}
 
 
 @pytest.mark.parametrize("game", UNREACHABLE)
