@@ -20,12 +20,14 @@ endif()
 
 include(cmake/CompilerOptions.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/UnityBuild.cmake)
 
 file(GLOB_RECURSE tilec_sources CONFIGURE_DEPENDS src/*/*.cpp)
 add_library(tilec_core STATIC ${tilec_sources})
 target_include_directories(tilec_core PUBLIC src runtime)
 target_compile_definitions(tilec_core PRIVATE TILEC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilec_core PUBLIC ${tilec_libraries})
+tilec_compile_by_folder(tilec_core)
 include(cmake/Embed.cmake)
 
 add_executable(tilec src/main.cpp)

@@ -37,6 +37,14 @@ class Tilec:
         return json.loads((self.folder / "out.level.json").read_text())
 
 
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    """In CI nothing may be missing, so a skip fails."""
+    report = (yield).get_result()
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+
+
 @pytest.fixture
 def tilec(tmp_path):
     return Tilec(tmp_path)

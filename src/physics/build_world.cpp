@@ -108,7 +108,6 @@ private:
     void add(const Piece& piece) {
         pieces_.push_back(piece);
         limits::require(std::ssize(pieces_), limits::collision_pieces, "the number of collision pieces");
-        if (piece.kind == PieceKind::ladder) pieces_.push_back({piece.top_edge(), PieceKind::platform});
     }
 
     void add_shape(std::span<const Point> points, bool closed, Piece piece) {
@@ -269,6 +268,7 @@ private:
     }
 
     void adapt_to(Platformer& platformer) {
+        add_ladder_tops(pieces_);
         for (const Spring& spring : level_.springs) {
             add_marker(spring.marker, {.kind = PieceKind::spring, .index = count(world_.springs)});
             world_.springs.push_back(player_.speed(spring.speed));

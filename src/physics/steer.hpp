@@ -90,18 +90,22 @@ inline bool try_dash(const Player& player, Body& body, Controller& controller) {
     return true;
 }
 
-// Returns the speed of the jump, if there is one.
+// Returns the speed of the jump, if there is one. With `gravity_flip`, all but a wall jump are flips instead.
 inline std::optional<Length> try_jump(const Player& player, Body& body, Controller& controller, const Footing& footing,
-                                      bool has_footing) {
+                                      Intent& intent) {
     const Player::Jumps& jumps = player.jumps;
-    if (has_footing)
-        return !player.gravity_flip && controller.is_down(button::jump) ? std::optional{jumps.ground} : std::nullopt;
-    const bool at_wall = jumps.off_walls && (footing.wall_left || footing.wall_right);
-    if ((!at_wall && body.air_jumps >= jumps.in_air) || !controller.is_newly_pressed(button::jump)) return std::nullopt;
+    const bool has_footing = intent.has_grip || body.coyote > 0;
+    const bool at_wall = !has_footing && jumps.off_walls && (footing.wall_left || footing.wall_right);
     if (!at_wall) {
-        ++body.air_jumps;
-        return jumps.air;
+        if (player.gravity_flip && body.crouching) return std::nullopt;
+        if (has_footing ? !controller.is_down(button::jump)
+                        : body.air_jumps >= jumps.in_air || !controller.is_newly_pressed(button::jump))
+            return std::nullopt;
+        if (!has_footing) ++body.air_jumps;
+        intent.flips = player.gravity_flip;
+        return has_footing ? jumps.ground : jumps.air;
     }
+    if (!controller.is_newly_pressed(button::jump)) return std::nullopt;
     const int away = int{footing.wall_left} - int{footing.wall_right};
     body.push = static_cast<std::int16_t>(away * jumps.wall_lock_frames);
     if (player.auto_run && away != 0) body.runs_left = away < 0;
@@ -110,14 +114,12 @@ inline std::optional<Length> try_jump(const Player& player, Body& body, Controll
 
 inline void use_jump_button(const Player& player, Body& body, Controller& controller, const Footing& footing,
                             Intent& intent) {
-    const bool has_footing = intent.has_grip || body.coyote > 0;
-    if (has_footing && player.gravity_flip && !body.crouching && controller.is_down(button::jump)) {
-        take_off(body, 0);
-        intent.launched = intent.flips = true;
-    } else if (const auto speed = try_jump(player, body, controller, footing, has_footing)) {
+    if (const auto speed = try_jump(player, body, controller, footing, intent)) {
         take_off(body, -*speed);
+        intent.launched = true;
+        if (intent.flips) return;
         body.hold = static_cast<std::int16_t>(player.jumps.hold_frames);
-        intent.launched = body.may_cut = true;
+        body.may_cut = true;
     } else if ((body.may_cut || body.hold > 0) && !controller.is_down(button::jump)) {
         if (body.may_cut && player.jumps.cut) body.vy = std::max(body.vy, -*player.jumps.cut);
         body.hold = 0;
@@ -150,15 +152,18 @@ inline int take_posture(const Player& player, Body& body, Controller& controller
 // Applies all the buttons, except that L and R are left to steer_across.
 inline Intent steer(Body& body, Controller& controller, const Footing& footing) {
     const Player& player = *footing.player;
-    if (body.dash > 0) return go_on_dashing(player, body, {.walking = footing.grounded && body.dash_y == 0});
+    if (body.dash > 0) return go_on_dashing(player, body, {.walking = footing.grounded && body.dash_y >= 0});
     if (body.is_dashing()) take_off(body, 0);
 
     const int climb = take_posture(player, body, controller, footing);
     Intent intent{.has_grip = footing.grounded || body.climbing};
     if (intent.has_grip) regain_footing(player, body);
-    if (player.auto_run && footing.must_turn) body.runs_left = !body.runs_left;
+    if (player.auto_run && footing.must_turn) {
+        body.runs_left = !body.runs_left;
+        intent.forced_x = body.facing() * player.run;
+    }
     if (try_dash(player, body, controller))
-        return go_on_dashing(player, body, {.launched = true, .walking = footing.grounded && body.dash_y == 0});
+        return go_on_dashing(player, body, {.launched = true, .walking = footing.grounded && body.dash_y >= 0});
 
     use_jump_button(player, body, controller, footing, intent);
     if (!intent.has_grip && body.coyote > 0) --body.coyote;

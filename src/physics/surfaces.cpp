@@ -87,6 +87,20 @@ void add_contact_layers(const World& world, std::vector<Piece>& pieces) {
     pieces.insert(pieces.end(), layers.begin(), layers.end());
 }
 
+void add_ladder_tops(std::vector<Piece>& pieces) {
+    std::vector<Piece> ladders;
+    std::ranges::copy_if(pieces, std::back_inserter(ladders),
+                         [](const Piece& piece) { return piece.kind == PieceKind::ladder; });
+    const PieceIndex index{std::move(ladders)};
+    for (const Piece& ladder : index.all()) {
+        const Box above = ladder.top_edge().moved(0, -1);
+        std::vector<Box> covers;
+        index.for_each(above, 0, [&](const Piece& other) { covers.push_back(other.box); });
+        for (const Box& open : free_boxes(above, std::move(covers)))
+            pieces.push_back({open.moved(0, 1), PieceKind::platform});
+    }
+}
+
 void add_point_markers(const World& world, std::span<const PointMarker> markers, std::vector<Piece>& pieces) {
     if (markers.empty()) return;
     std::vector<Piece> areas;

@@ -33,6 +33,11 @@ Json to_json(const Run& run) {
     Json json{{"start", cell_of(run.start)}, {"verdict", name_of(run.verdict)}};
     if (!run.stage.empty()) json["stage"] = run.stage;
     if (run.verdict == Verdict::reached) json["replay"] = to_json(run.replay);
+    if (run.is_fragile) json["fragile"] = true;
+    if (run.leaves_map) json["leaves_map"] = true;
+    if (const auto& jump = run.tightest)
+        json["tightest_jump"] = {{"bounds", to_json(jump->body)}, {"early", jump->early}, {"late", jump->late}};
+    if (run.barrier) json["barrier"] = to_json(*run.barrier);
     if (run.nearest)
         json["nearest"] = {
             {"bounds", to_json(*run.nearest)}, {"distance", rounded(run.distance)}, {"proved", run.is_nearest_proved}};

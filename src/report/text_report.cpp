@@ -3,6 +3,8 @@
 #include "base/text.hpp"
 #include "rules/findings_log.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <fmt/core.h>
 
 namespace tilec {
@@ -52,6 +54,17 @@ std::string replay_lines(const Replay& replay) {
     return text + '\n';
 }
 
+std::string frames_text(int frames) {
+    return fmt::format("{}{}", frames, frames == TightestJump::most_frames ? " or more" : "");
+}
+
+std::string tightest_line(const TightestJump& jump, Point tile) {
+    const Cell feet{static_cast<int>(std::floor(jump.body.centre().x / tile.x)),
+                    static_cast<int>(std::ceil(jump.body.bottom() / tile.y)) - 1};
+    return fmt::format("    tightest jump: at {}; it may be {} frames early or {} late\n", place_text(feet),
+                       frames_text(jump.early), frames_text(jump.late));
+}
+
 std::string run_details(const FileReport& report, bool is_verbose) {
     const PlayerSummary& player = *report.player;
     std::string text = fmt::format("  player: {}\n", describe(player));
@@ -67,6 +80,7 @@ std::string run_details(const FileReport& report, bool is_verbose) {
             text += fmt::format(
                 "    margin: the jump could be {0}{1}% weaker, the run {0}{2}% slower, or both {0}{3}%\n",
                 run.margin->may_be_larger ? "at least " : "", run.margin->jump, run.margin->run, run.margin->both);
+        if (run.tightest) text += tightest_line(*run.tightest, player.tile);
         if (is_reached) text += replay_lines(run.replay);
     }
     return text;
@@ -136,15 +150,40 @@ std::string TextReport::add(const FileReport& report) {
     if (!assumed_ && mattered && report.player && report.player->is_assumed) assumed_ = report.player;
     if (!style_.quiet) text += outcome_line(report, failed);
     if (style_.detail && !style_.quiet && !report.runs.empty()) text += run_details(report, style_.verbose);
+    if (style_.detail && !style_.quiet && report.worst_verdict() == name_of(Verdict::reached)) note_route(report);
     return text;
 }
 
+// Of several starts, the quickest route and the tightest jump of any count.
+void TextReport::note_route(const FileReport& report) {
+    Route route{.seconds = HUGE_VAL, .path = printable(report.path)};
+    for (const Run& run : report.runs) {
+        route.seconds = std::min(route.seconds, static_cast<double>(frames_of(run.replay)) / report.player->fps);
+        if (run.tightest && (!route.tightest || run.tightest->window() < route.tightest->window()))
+            route.tightest = run.tightest;
+    }
+    routes_.insert(std::ranges::upper_bound(routes_, route.seconds, {}, &Route::seconds), route);
+}
+
+std::string TextReport::routes_table() const {
+    if (maps_ < 2 || routes_.empty()) return {};
+    std::string text = fmt::format("\n{:>9}  {:<18}  map\n", "route", "tightest jump");
+    for (const auto& [time, jump, path] : routes_) {
+        const std::string window =
+            !jump ? "no jump"
+                  : count_of(static_cast<std::size_t>(jump->window()), "frame") +
+                        (std::max(jump->early, jump->late) == TightestJump::most_frames ? " or more" : "");
+        text += fmt::format("{:>7.1f} s  {:<18}  {}{}\n", time, window, path, time < 1 ? " (won almost at once)" : "");
+    }
+    return text + '\n';
+}
+
 std::string TextReport::summary() const {
-    std::string text;
+    std::string text = routes_table();
     if (style_.quiet && errors_ + warnings_ == 0) return text;
     if (assumed_)
-        text = fmt::format("{} assumed {}; `tilec init` sets the mode and the player\n", paint("note:", cyan),
-                           describe(*assumed_));
+        text += fmt::format("{} assumed {}; `tilec init` sets the mode and the player\n", paint("note:", cyan),
+                            describe(*assumed_));
     text += fmt::format("{}: {} passed, {} failed; {}, {}", count_of(maps_, "map"), maps_ - failed_, failed_,
                         count_of(errors_, "error"), count_of(warnings_, "warning"));
     if (known_ > 0) text += fmt::format("; {} more in the baseline", known_);

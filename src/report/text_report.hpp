@@ -22,12 +22,22 @@ public:
     std::string summary() const;
 
 private:
+    // A level that is reached, for the table after several maps.
+    struct Route {
+        double seconds = 0;
+        std::optional<TightestJump> tightest;
+        std::string path;
+    };
+
+    void note_route(const FileReport& report);
+    std::string routes_table() const;
     std::string paint(std::string_view text, std::string_view colour) const;
     std::string finding_text(const FileReport& report, const Finding& finding) const;
     std::string outcome_line(const FileReport& report, bool failed) const;
 
     TextStyle style_;
     std::set<std::string> shown_, seen_known_;
+    std::vector<Route> routes_;  // Shortest first.
     std::optional<PlayerSummary> assumed_;
     std::size_t maps_ = 0, failed_ = 0, errors_ = 0, warnings_ = 0, known_ = 0, written_ = 0, unchanged_ = 0;
 };

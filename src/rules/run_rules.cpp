@@ -55,7 +55,8 @@ std::string frozen_note(const Map& map, const Provenance& provenance, const Run&
 void check_verdict(const Map& map, const DerivedLevel& derived, const SmokeSettings& settings, const Run& run,
                    const MapPart& start, FindingsLog& log) {
     const std::string from = "the start at " + place_text(run.start);
-    const auto cell = cell_of(run.nearest ? cell_under(map, *run.nearest) : run.start);
+    const std::optional<Rect>& place = run.barrier ? run.barrier : run.nearest;
+    const auto cell = cell_of(place ? cell_under(map, *place) : run.start);
     if (run.verdict == Verdict::unreachable)
         log.add({Code::goal_unreachable, map.at(start.line),
                  what_fails(map, derived.level, run, from) + frozen_note(map, derived.provenance, run),
@@ -74,6 +75,31 @@ void check_verdict(const Map& map, const DerivedLevel& derived, const SmokeSetti
                  run.margin ? "Ease the hardest jump." : "Ease the hardest jump; `tilec smoke` gives the margin.",
                  cell_of(run.start)},
                 start);
+}
+
+void check_route(const Map& map, const SmokeSettings& settings, const Run& run, const MapPart& start,
+                 FindingsLog& log) {
+    const std::string from = "from the start at " + place_text(run.start);
+    if (run.is_fragile)
+        log.add({Code::route_fragile, map.at(start.line),
+                 "the only route found " + from + " depends on a corner or on contact of less than a pixel",
+                 "Widen the ledges and openings on the way, or test the level by hand. `tilec render` shows the route.",
+                 cell_of(run.start)},
+                start);
+    if (run.leaves_map)
+        log.add({Code::route_leaves_map, map.at(start.line), "the only route found " + from + " passes outside the map",
+                 "Open a way inside the map. If your game keeps the player inside, set edges.top and the others to "
+                 "\"wall\".",
+                 cell_of(run.start)},
+                start);
+    if (run.tightest && run.tightest->window() < settings.jump_window) {
+        const Cell cell = cell_under(map, run.tightest->body);
+        log.add({Code::route_tight, map.at(start.line),
+                 fmt::format("the jump at {} works in only {}", place_text(cell),
+                             count_of(run.tightest->window(), "frame")),
+                 "Shorten or lower that jump, or lower smoke.jump_window.", cell_of(cell)},
+                start);
+    }
 }
 
 void check_completeness(const Map& map, const SmokeSettings& settings, const Run& run, const MapPart& start,
@@ -132,6 +158,7 @@ void check_runs(const Map& map, const DerivedLevel& derived, const SmokeSettings
     for (const Run& run : runs) {
         const MapPart& start = provenance.sources[run.source];
         check_verdict(map, derived, settings, run, start, log);
+        check_route(map, settings, run, start, log);
         check_completeness(map, settings, run, start, log);
         check_traps(map, run, start, log);
     }

@@ -11,9 +11,13 @@ Verdict try_weaker(const Course& course, const Player& player, const Marker& sta
 
 Margin find_margin(const Course& course, const Player& player, const Marker& start, std::int64_t work_of_verdict);
 
-// Sentences that say what would make an unreachable goal reachable. Each has been tried, and a route found.
-std::vector<std::string> find_repairs(const Course& course, const World& world, const Marker& start,
-                                      const Bound& bound);
+// What would make an unreachable goal reachable. Each has been tried, and a route found.
+struct Repairs {
+    std::vector<std::string> sentences;
+    std::optional<Rect> barrier;  // If the first is about the map: the place that it names.
+};
+
+Repairs find_repairs(const Course& course, const World& world, const Marker& start, const Bound& bound);
 
 // A single jump on level ground, at full speed, in pixels.
 struct JumpSize {

@@ -1,26 +1,14 @@
 #include "smoke/attempt.hpp"
 
 #include "smoke/prove.hpp"
+#include "smoke/shortcuts.hpp"
 
 #include <cmath>
 
 namespace tilec {
 namespace {
 
-// The search turns back and forth where the direction does not matter, which in a picture looks as if it did.
-void straighten(const World& world, const Body& start, Replay& replay, Budget& budget) {
-    constexpr Buttons sideways = button::left | button::right;
-    for (std::size_t i = 1; i < replay.size() && !budget.exhausted(); ++i) {
-        const Buttons found = replay[i].buttons;
-        replay[i].buttons = static_cast<Buttons>((found & ~sideways) | (replay[i - 1].buttons & sideways));
-        if (replay[i].buttons == found) continue;
-        const Playback playback = play(world, start, replay, false);
-        budget.spend(playback.frames);
-        if (playback.fate != Fate::at_goal) replay[i].buttons = found;
-    }
-}
-
-// Holds the last keys a little longer, and then cuts the replay where the body is most nearly at `target`.
+// Holds the last buttons a little longer, and then cuts the replay where the body is most nearly at `target`.
 Replay ending_at(const World& world, const Body& start, Replay replay, Point target) {
     replay.back().frames += world.player.fps;
     std::int64_t frame = 0, frames = 0;
@@ -49,8 +37,7 @@ Replay find_best_attempt(const Course& course, const World& world, const Run& ru
     Budget budget{course.smoke.budget / 20};
     Route route = prove({easier, run.body}, budget).route;
     if (route.verdict != Verdict::reached || route.replay.empty()) return {};
-    straighten(easier, run.body, route.replay, budget);
-    return ending_at(world, run.body, std::move(route.replay), run.nearest->centre());
+    return ending_at(world, run.body, with_shortcuts({easier, run.body}, route.replay, {}), run.nearest->centre());
 }
 
 }  // namespace tilec

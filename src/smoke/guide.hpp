@@ -1,6 +1,7 @@
 #pragma once
 
 #include "smoke/distance_field.hpp"
+#include "smoke/sturdiness.hpp"
 
 #include <map>
 
@@ -14,6 +15,8 @@ struct Aim {
     // Go by the jumps that are left rather than by distance. That is slower on a straight way, but is not misled where
     // the goal is just overhead and the way to it is long.
     bool counts_jumps = false;
+    // With any care, a search that runs out of states has proved nothing.
+    Care care;
 };
 
 // Tells the search which bodies are nearest their aim, and which can never get there.

@@ -39,6 +39,17 @@ public:
         }
     }
 
+    template <class IsSame>
+    std::optional<std::uint32_t> find(std::uint64_t hash, IsSame&& is_same) const {
+        const auto tag = static_cast<std::uint32_t>(hash >> 32);
+        for (std::size_t at = tag; !slots_.empty(); ++at) {
+            const Slot& slot = slots_[at & (slots_.size() - 1)];
+            if (slot.index == vacant) break;
+            if (slot.tag == tag && is_same(slot.index)) return slot.index;
+        }
+        return std::nullopt;
+    }
+
 private:
     static constexpr std::uint32_t vacant = ~std::uint32_t{0};
 

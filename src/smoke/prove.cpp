@@ -42,9 +42,11 @@ Length grain_for(const World& world, int fineness) {
 
 class Prover {
 public:
-    Prover(const Task& task, Budget& budget) : task_{task}, world_{task.world}, budget_{budget} {}
+    Prover(const Task& task, Budget& budget, Wanted wanted)
+        : task_{task}, world_{task.world}, budget_{budget}, wanted_{wanted} {}
 
     Proof run() {
+        const std::int64_t before = budget_.left();
         const auto stages = std::visit([&](const auto& each) { return stages_for(world_, each); }, world_.movement);
         for (auto stage = stages.begin(); stage != stages.end() && proof_.route.verdict == Verdict::undecided;
              ++stage) {
@@ -53,6 +55,7 @@ public:
             proof_.stage = stage->name;
             run(*stage);
         }
+        proof_.work = before - budget_.left();
         return std::move(proof_);
     }
 
@@ -81,14 +84,17 @@ private:
                 if (auto bound = sweep(task_, {.grain = grain, .clock = clock}, part); bound && settles(*bound))
                     adopt(std::move(bound));
             return;
+        case Method::careful_search:
         case Method::search_by_distance:
         case Method::search_by_jumps: {
+            if (stage.method == Method::careful_search && wanted_ == Wanted::any_route) return;
+            aim_.care = stage.method == Method::careful_search ? Care{Clearance::generous, true} : Care{};
             aim_.counts_jumps = stage.method == Method::search_by_jumps;
             const std::int64_t traces = proof_.bound ? std::ssize(proof_.bound->traces) : 0;
             Budget brief = part.part(short_search + short_search_per_trace * traces);
             return search(brief);
         }
-        case Method::last_search: return search(part);
+        case Method::last_search: aim_.care = {}; return search(part);
         }
     }
 
@@ -113,6 +119,7 @@ private:
     const Task& task_;
     const World& world_;
     Budget& budget_;
+    Wanted wanted_;
     Aim aim_;
     Proof proof_;
     std::int64_t last_sweep_cost_ = 0;
@@ -126,8 +133,27 @@ bool replace_bound(Proof& proof, std::optional<Bound> tighter) {
 
 }  // namespace
 
-Proof prove(const Task& task, Budget& budget) {
-    return Prover{task, budget}.run();
+Proof prove(const Task& task, Budget& budget, Wanted wanted) {
+    return Prover{task, budget, wanted}.run();
+}
+
+Care improve_route(Proof& proof, const Task& task, Budget& budget) {
+    if (!proof.route.care.is_careless()) return proof.route.care;
+    // The route was found within this much work, so one with more care gets a few times as much.
+    const std::int64_t work = short_search + short_search_per_trace * std::ssize(proof.bound->traces) + 3 * proof.work;
+    for (const Care care :
+         {Care{Clearance::sturdy, true}, Care{Clearance::none, true}, Care{Clearance::sturdy, false}}) {
+        if (wins_with(care, task, proof.route.replay)) return care;
+        for (const bool counts_jumps : {false, true}) {
+            if (counts_jumps && !proof.bound->is_sweep) continue;
+            Budget part = budget.part(std::min(work, budget.left() / 4));
+            Route route = find_route(task, *proof.bound, {.counts_jumps = counts_jumps, .care = care}, part);
+            if (route.verdict != Verdict::reached) continue;
+            proof.route = std::move(route);
+            return care;
+        }
+    }
+    return {};
 }
 
 void tighten_for_distance(Proof& proof, const Task& task, Length precision, Budget& budget) {

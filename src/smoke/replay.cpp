@@ -37,6 +37,19 @@ std::optional<Buttons> parse_buttons(std::string_view text) {
     return buttons;
 }
 
+Timeline timeline_of(Stepper& stepper, const Body& start, const Replay& replay) {
+    Timeline timeline{.bodies = {start}};
+    Body body = start;
+    for (const Press& press : replay) {
+        for (std::int64_t frame = 0; frame < press.frames; ++frame) {
+            stepper.step(body, press.buttons);
+            timeline.buttons.push_back(press.buttons);
+            timeline.bodies.push_back(body);
+        }
+    }
+    return timeline;
+}
+
 Playback play(const World& world, const Body& start, const Replay& replay, bool needs_coins,
               const std::function<void(const Body&)>& on_frame) {
     const std::size_t first_needed = world.first_needed_coin(needs_coins);

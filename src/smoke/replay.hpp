@@ -24,6 +24,14 @@ std::int64_t frames_of(const Replay& replay);
 std::string buttons_text(Buttons buttons);
 std::optional<Buttons> parse_buttons(std::string_view text);
 
+// A replay, frame by frame.
+struct Timeline {
+    std::vector<Buttons> buttons;
+    std::vector<Body> bodies;  // Before each frame, and after the last.
+};
+
+Timeline timeline_of(Stepper& stepper, const Body& start, const Replay& replay);
+
 struct Playback {
     Fate fate = Fate::alive;  // `alive` if the buttons ran out first.
     std::int64_t frames = 0;

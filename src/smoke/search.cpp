@@ -30,7 +30,7 @@ class Search {
 public:
     Search(const Task& task, const Bound& bound, const Aim& aim, Budget& budget)
         : task_{task}, world_{task.world}, aim_{aim}, budget_{budget}, guide_{task, bound, aim, budget},
-          stepper_{world_}, surroundings_{world_} {
+          stepper_{world_}, judge_{world_, aim.care}, surroundings_{world_} {
         const Player& player = world_.player;
         const int hold =
             static_cast<int>(std::clamp<Length>(world_.tile * 2 / 3 / player.run, 1, std::max(player.fps / 8, 1)));
@@ -42,7 +42,11 @@ public:
         consider({task_.start}, 0);
         while (!budget_.exhausted()) {
             const std::optional<std::size_t> tier = next_tier();
-            if (!tier) return route_to(nearest_.second, Verdict::unreachable);
+            if (!tier && aim_.care.is_careless()) return route_to(nearest_.second, Verdict::unreachable);
+            // Where a generous route is hard to find, a plainer search has the better chance.
+            if (!tier ||
+                (aim_.care.clearance == Clearance::generous && left_at_progress_ - budget_.left() > 4 * patience))
+                break;
             const Entry entry = tiers_[*tier].queue.top();
             tiers_[*tier].queue.pop();
             if (*tier < exact) tiers_[*tier + 1].queue.push(entry);
@@ -164,21 +168,21 @@ private:
         }
     }
 
-    enum class Press : std::uint8_t { lost, goes_on, arrives };
+    enum class Result : std::uint8_t { lost, goes_on, arrives };
 
-    Press judge(const State& state, Fate fate) const {
-        if (is_dead(fate)) return Press::lost;
+    Result judge(const State& state, Fate fate) const {
+        if (is_dead(fate)) return Result::lost;
         if (aim_.traps.empty())
-            return fate == Fate::at_goal && guide_.is_empty(state.coins) ? Press::arrives : Press::goes_on;
+            return fate == Fate::at_goal && guide_.is_empty(state.coins) ? Result::arrives : Result::goes_on;
         if ((fate == Fate::at_goal && task_.ends_at_any_goal()) ||
             std::ranges::count(stepper_.coins(), aim_.missed_coin) > 0)
-            return Press::lost;
-        return guide_.is_trapped(state.body) ? Press::arrives : Press::goes_on;
+            return Result::lost;
+        return guide_.is_trapped(state.body) ? Result::arrives : Result::goes_on;
     }
 
     // Holds the state's buttons until the body is somewhere new, or until something happens that it may want to react
     // to.
-    Press press(State& state, std::size_t tier) {
+    Result press(State& state, std::size_t tier) {
         const State from = state;
         const int least = tier == exact ? 1 : resolutions_[tier].frames;
         while (true) {
@@ -187,14 +191,18 @@ private:
             budget_.spend(stepper_.work());
             ++state.frames;
             state.coins = guide_.collect(state.coins, stepper_.coins());
-            if (const Press result = judge(state, fate); result != Press::goes_on) return result;
+            const bool wins = fate == Fate::at_goal && guide_.is_empty(state.coins);
+            if (!aim_.care.is_careless() &&
+                !judge_.allows(before, state.body, state.buttons, wins ? fate : Fate::alive))
+                return Result::lost;
+            if (const Result result = judge(state, fate); result != Result::goes_on) return result;
             const bool has_news =
                 (before.vy > 0 && state.body.vy == 0) || before.is_dashing() != state.body.is_dashing();
 
-            if (tier == exact || has_news || state.body == before || state.frames >= 16 * least) return Press::goes_on;
+            if (tier == exact || has_news || state.body == before || state.frames >= 16 * least) return Result::goes_on;
             if (state.frames >= least &&
                 (!is_slow(from.body, state.body, tier) || signature(state, tier) != signature(from, tier)))
-                return Press::goes_on;
+                return Result::goes_on;
         }
     }
 
@@ -209,9 +217,9 @@ private:
         const std::span<const Buttons> choices = stepper_.choices(from.body);
         for (auto buttons = choices.rbegin(); buttons != choices.rend(); ++buttons) {
             State state{from.body, from.coins, number, *buttons, 0, from.jumps_left};
-            const Press result = press(state, tier);
-            if (result == Press::goes_on) consider(state, tier);
-            if (result != Press::arrives) continue;
+            const Result result = press(state, tier);
+            if (result == Result::goes_on) consider(state, tier);
+            if (result != Result::arrives) continue;
             states_.push_back(state);
             return true;
         }
@@ -219,7 +227,7 @@ private:
     }
 
     Route route_to(std::uint32_t last, Verdict verdict) const {
-        Route route{verdict};
+        Route route{.verdict = verdict, .care = aim_.care};
         if (states_.empty()) return route;
         route.end = states_[last].body;
         for (std::uint32_t at = last; at != 0; at = states_[at].parent)
@@ -234,6 +242,7 @@ private:
     Budget& budget_;
     Guide guide_;
     Stepper stepper_;
+    FrameJudge judge_;
     Surroundings surroundings_;
     std::vector<std::uint32_t> nearby_;
     std::vector<Resolution> resolutions_;

@@ -13,6 +13,7 @@ struct Route {
     Verdict verdict = Verdict::undecided;
     Replay replay;  // To the aim or, failing that, as near it as the search came.
     Body end;
+    Care care;  // What it was searched for with.
 };
 
 // Looks for buttons that take a real body to the aim, inside `reach`. It first tries long presses, and counts bodies

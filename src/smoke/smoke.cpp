@@ -2,6 +2,7 @@
 
 #include "smoke/advice.hpp"
 #include "smoke/prove.hpp"
+#include "smoke/shortcuts.hpp"
 #include "smoke/soft_lock.hpp"
 
 namespace tilec {
@@ -64,9 +65,11 @@ void explain_failure(const Course& course, const Task& task, const Marker& start
     if (!is_unreachable || depth == Depth::verdict) return;
     run.has_advice = true;
     if (proof.bound->is_sweep) tighten_for_distance(proof, task, 0, budget);
-    run.repairs = find_repairs(course, world, start, *proof.bound);
-    if (is_walled_off && run.repairs.empty() && world.has_gravity())
-        run.repairs = {"no jump would help: the goal is walled off"};
+    auto [sentences, barrier] = find_repairs(course, world, start, *proof.bound);
+    run.repairs = std::move(sentences);
+    run.barrier = barrier;
+    if (is_walled_off && run.repairs.size() == (barrier ? 1 : 0) && world.has_gravity())
+        run.repairs.emplace_back("no jump would help: the goal is walled off");
 }
 
 void find_warnings(const Task& task, Depth depth, Proof& proof, Budget& budget, Run& run) {
@@ -89,16 +92,20 @@ Run run_from(const Course& course, const World& world, const Marker& start, Dept
     run.coins.assign(world.coins.size(), true);
 
     Budget budget{course.smoke.budget};
-    Proof proof = prove(task, budget);
+    Proof proof = prove(task, budget, Wanted::careful_route);
     run.verdict = proof.route.verdict;
     run.stage = proof.stage;
-    run.work = course.smoke.budget - budget.left();
+    run.work = proof.work;
     if (run.verdict != Verdict::reached) {
         explain_failure(course, task, start, depth, std::move(proof), budget, run);
         return run;
     }
-    run.replay = std::move(proof.route.replay);
     find_warnings(task, depth, proof, budget, run);
+    const Care care = improve_route(proof, task, budget);
+    run.is_fragile = care.clearance == Clearance::none;
+    run.leaves_map = !care.stays_inside;
+    run.replay = with_shortcuts(task, proof.route.replay, care);
+    if (depth == Depth::detail || course.smoke.jump_window > 0) run.tightest = find_tightest_jump(task, run.replay);
     if (course.smoke.margin > 0) run.when_weaker = try_weaker(course, world.player, start, course.smoke.margin);
     if (depth == Depth::detail && world.has_gravity()) run.margin = find_margin(course, world.player, start, run.work);
     return run;

@@ -2,6 +2,7 @@
 
 #include "physics/build_world.hpp"
 #include "smoke/search.hpp"
+#include "smoke/tightness.hpp"
 
 namespace tilec {
 
@@ -9,6 +10,7 @@ struct SmokeSettings {
     std::int64_t budget = 60'000'000;  // For each start; see Budget.
     bool collect_coins = false;        // The goal counts only once every coin has been touched.
     int margin = 0;                    // Per cent by which jump and run must be able to weaken.
+    int jump_window = 0;               // The frames that each jump must leave the player; see TightestJump.
 };
 
 // A level with all that decides how it plays.
@@ -43,6 +45,8 @@ struct Run {
 
     // If the goal is reached.
     Replay replay;
+    bool is_fragile = false, leaves_map = false;  // No route was found without that fault.
+    std::optional<TightestJump> tightest;         // With Depth::detail, or SmokeSettings::jump_window.
     std::optional<SoftLock> soft_lock;
     bool gave_up_on_coins = false, gave_up_on_soft_locks = false;
     Verdict when_weaker = Verdict::reached;  // For a player who is weaker by SmokeSettings::margin.
@@ -59,6 +63,7 @@ struct Run {
     std::optional<Margin> margin;
     bool has_advice = false;  // Repairs were looked for.
     std::vector<std::string> repairs;
+    std::optional<Rect> barrier;  // If the first repair is to the map: the place that it names.
 };
 
 enum class Depth : std::uint8_t { verdict, picture, detail };

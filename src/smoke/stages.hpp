@@ -14,8 +14,9 @@ enum class Method : std::uint8_t {
     flood,
     pixel_sweep,  // A sweep that widens every jump, by one pixel.
     sweep,
-    run_up_sweep,  // A sweep in which the speed is limited by the room for a run-up.
-    timed_sweep,   // A sweep that knows the state of the movers near the place where the search got stuck.
+    run_up_sweep,    // A sweep in which the speed is limited by the room for a run-up.
+    timed_sweep,     // A sweep that knows the state of the movers near the place where the search got stuck.
+    careful_search,  // By distance, for a route with generous clearance. Trials leave it out.
     search_by_distance,
     search_by_jumps,
     last_search,  // As the search before it, but for as long as the budget lasts.
@@ -44,6 +45,7 @@ inline constexpr auto top_down_stages = std::to_array<SearchStage>({
 // For platformers whose flights all begin on flat floors. A sweep is then cheap, and guides the search well.
 inline constexpr auto simple_stages = std::to_array<SearchStage>({
     {"pixel sweep", Method::pixel_sweep, 2},
+    {"careful search", Method::careful_search, 4},  // Most levels end here, with a route that holds in any engine.
     {"quick search", Method::search_by_distance, 4},
     {"flood", Method::flood, 2},                      // For a goal behind a wall thinner than the sweep's widening.
     {"search by jumps", Method::search_by_jumps, 4},  // For a goal that is near, but at the end of a long way.
@@ -55,6 +57,7 @@ inline constexpr auto simple_stages = std::to_array<SearchStage>({
 // With abilities, slopes or mechanics a sweep is expensive. Most levels can be finished, so the search goes first.
 inline constexpr auto general_stages = std::to_array<SearchStage>({
     {"flood", Method::flood, 2},
+    {"careful search", Method::careful_search, 4},  // Most levels end here, with a route that holds in any engine.
     {"quick search", Method::search_by_distance, 4},
     {"coarse sweep", Method::sweep, 2, 1},
     {"search in the coarse sweep", Method::search_by_jumps, 4},

@@ -160,7 +160,7 @@ public:
         case Effect::win:
         case Effect::collect: break;
         }
-        if (entry) add_node(set, *entry);
+        if (entry) add_node(set, *entry, move.footing.push.y);
         else in_flight_.push_back(set);
     }
 
@@ -236,8 +236,13 @@ private:
             const auto pushed = mover->patrol.is_still() ? std::nullopt : set.among(world_.touching(area));
             if (!pushed) continue;
             bound_.has_other_drive = true;
-            const Box positions = pushed->positions().grown(stride.x, stride.y);
-            add_node_in_view(set.within(positions.intersected(world_.touching(area).grown(1, 1))), Entry::widened);
+            Box positions =
+                pushed->positions().grown(stride.x, stride.y).intersected(world_.touching(area).grown(1, 1));
+            // Only a body that was above it is pushed up, and then onto its top.
+            if (const auto lifted = set.within(positions).among(positions_over(world_, *mover, area, 1)))
+                add_node_in_view(*lifted, Entry::widened);
+            positions.top = pushed->positions().top;
+            add_node_in_view(set.within(positions), Entry::widened);
         }
     }
 
@@ -245,9 +250,11 @@ private:
     template <class Then>
     void ride(const BodySet& riders, Then&& then) {
         Offset most;
+        Length highest = endless;
         std::vector<Length> bounces;
         for (const auto& [mover, area] : movers_.floors()) {
             most = {std::max(most.x, mover->patrol.stride().x), std::max(most.y, mover->patrol.stride().y)};
+            highest = std::min(highest, area.top - player_.height - player_.pixel);
             const Length gap = player_.pixel + mover->patrol.stride().y;
             if (riders.among(positions_over(world_, *mover, area, gap)) &&
                 std::ranges::count(bounces, mover->bounce) == 0)
@@ -255,7 +262,9 @@ private:
         }
         bound_.has_other_drive = bound_.has_other_drive || most.x > 0;
         Box positions = riders.positions().grown(most.x, most.y);
+        positions.top = std::max(positions.top, highest);
         positions.bottom += player_.pixel;
+        if (positions.empty()) return;
         began_at_ = world_.covered(positions, world_.head_of(riders.body));
         for (const Length bounce : bounces) {
             BodySet carried = riders.within(positions);
@@ -309,11 +318,11 @@ private:
         add_node(set, entry);
     }
 
-    void add_node(BodySet set, Entry entry) {
+    void add_node(BodySet set, Entry entry, Length push_y = 0) {
         set.standing = entry == Entry::standing;
         round_speeds(world_, options_, set);
         if (entry == Entry::exact || entry == Entry::standing || options_.grain == 0) return graph_.add(set, node_);
-        const auto [positions, row_height] = cover_on_grid(player_, options_, set, entry);
+        const auto [positions, row_height] = cover_on_grid(player_, options_, set, entry, push_y);
         for (Length top = positions.top; top < positions.bottom; top += row_height) {
             budget_.spend(1);
             graph_.add(set.within({positions.left, top, positions.right, top + row_height}), node_);

@@ -16,12 +16,14 @@ Length round_up(Length value, Length step) {
 bool joins_other_falls(const World& world, const SweepOptions& options, const BodySet& set, const Move& move,
                        Pieces near) {
     const Player& player = *move.footing.player;
-    if (move.footing.push.y != 0 || (set.body.vy != player.max_fall && !move.intent.braked)) return false;
-    // Each frame of a glide can be the start of a free fall, so glides are joined at once. Others every few tiles.
+    if (set.body.vy != player.max_fall && !move.intent.braked) return false;
+    // Each frame of a glide can begin a free fall, and a fall in an updraught need never end, so those are joined at
+    // once. Others are joined every few tiles.
     const Length spacing =
         (options.grain > player.pixel ? 4 : 16) * std::max({world.tile, player.max_fall, options.grain});
-    const bool is_due =
-        move.intent.braked ? options.grain > 0 : round_down(set.body.y, spacing) > set.body.y - set.body.vy;
+    const bool is_due = move.intent.braked || move.footing.push.y != 0
+                            ? options.grain > 0
+                            : round_down(set.body.y, spacing) > set.body.y - set.body.vy;
     // Not near a platform, which widening could carry a body through.
     return is_due && std::ranges::count(near, Barrier::top, &Piece::barrier) == 0;
 }
@@ -45,10 +47,13 @@ void restore_speeds(const World& world, const SweepOptions& options, BodySet& se
     else if (set.standing) set.allow_speeds(options.run_up->speeds(world.player, set.positions()));
 }
 
-GridCover cover_on_grid(const Player& player, const SweepOptions& options, const BodySet& set, Entry entry) {
+GridCover cover_on_grid(const Player& player, const SweepOptions& options, const BodySet& set, Entry entry,
+                        Length push_y) {
     const bool is_steady = entry == Entry::steady_fall;
     // A grid of one frame's fall moves onto itself, so joining again costs no more precision.
-    const Length height = is_steady ? std::min(set.body.vy, player.height) : options.grain;
+    const Length height = is_steady ? std::clamp(std::abs(set.body.vy + push_y), std::min(player.pixel, set.body.vy),
+                                                 std::max(player.height, player.pixel))
+                                    : options.grain;
     // Rounding x too saves following slivers. A fall is not rounded, as it would gain that much at every joining.
     const Length width = is_steady ? 1 : std::clamp<Length>(player.width / 2, 1, height);
     // The rows are laid so that a jump from a floor on the grid is widened upwards only.

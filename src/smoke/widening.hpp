@@ -29,6 +29,7 @@ struct GridCover {
     Box positions;
     Length row_height = 0;
 };
-GridCover cover_on_grid(const Player& player, const SweepOptions& options, const BodySet& set, Entry entry);
+GridCover cover_on_grid(const Player& player, const SweepOptions& options, const BodySet& set, Entry entry,
+                        Length push_y);
 
 }  // namespace tilec

@@ -97,3 +97,9 @@ def test_a_goal_of_several_tiles_is_one_goal(game):
 def test_a_fast_body_does_not_skip_a_slanted_line(game):
     game.level(["S" + "." * 7] + ["." * 8] * 6 + ["." * 7 + "G"], objects(path("hazard", "256,0 0,256")))
     assert not game.is_finishable(*TOP_DOWN, "--set", "player.run_speed=3000")
+
+
+def test_a_ladder_of_several_boxes_has_one_top(game, tilec):
+    game.level(["....", ".S..", "HH..", "H...", "H..G", "####"], objects(thing("ladder", 32, 0, 32, 64)))
+    (game.folder / "run.json").write_text('[{"keys": "", "frames": 40}, {"keys": "R", "frames": 13}]')
+    tilec("smoke", "level.tmx", "--replay", "run.json")

@@ -62,7 +62,7 @@ def test_a_saved_run_plays_until_the_map_changes(game, tilec):
 
 def test_a_run_that_falls_or_stops_short(game, tilec):
     game.level(PIT)
-    for frames, ending in [(3, "runs out of keys"), (200, "leaves the map")]:
+    for frames, ending in [(3, "runs out of input"), (200, "leaves the map")]:
         (game.folder / "run.json").write_text(json.dumps([{"keys": "R", "frames": frames}]))
         assert ending in tilec("smoke", "level.tmx", "--replay", "run.json", status=1).stdout
 
@@ -106,5 +106,5 @@ def test_a_search_for_coins_that_gives_up_says_so(game):
     game.level(["." * 60] * 12 + [".S" + "." * 56 + "G.", "#" * 60], objects(at("coin", 30, 0)))
     game.settings("player.air_jumps = 1\nplayer.jump_cut_speed = 150")
     assert game.codes() == ["coin-unreachable"]
-    assert game.codes("--set", "smoke.budget=60000") == ["search-incomplete"]
-    assert "coins that are out of reach" in game.text("--set", "smoke.budget=60000", "--strict", status=1)
+    assert game.codes("--set", "smoke.budget=35000") == ["search-incomplete"]
+    assert "coins that are out of reach" in game.text("--set", "smoke.budget=35000", "--strict", status=1)

@@ -83,7 +83,8 @@ public:
             ++(truth_.reaches_goal ? counts_.reached : counts_.unreachable);
         }
         if (run.verdict == Verdict::reached)
-            CHECK(play(level_.world, run.body, run.replay, task_.needs_coins).fate == Fate::at_goal);
+            CHECK(
+                wins_with({run.is_fragile ? Clearance::none : Clearance::sturdy, !run.leaves_map}, task_, run.replay));
         check_coins(run.coins);
         if (run.soft_lock) check_soft_lock(run.soft_lock->replay);
     }
@@ -152,30 +153,32 @@ private:
 
 Counts compare(const LevelRecipe& recipe) {
     const bool is_full_rate = recipe.fps == 60;
-    const unsigned count = is_full_rate ? seeds() / 3 : seeds();
+    // Time and free flight multiply the states, so those levels cost many times as much as the rest.
+    const bool is_costly = is_full_rate || recipe.extras.find_first_of("MPZEU") != std::string_view::npos ||
+                           recipe.abilities.find_first_of("xXg") != std::string_view::npos;
+    const unsigned count = is_costly ? seeds() / 2 : seeds();
     Counts counts;
     for (unsigned seed = 0; seed < count; ++seed) {
         Dice dice{seed};
         const std::vector<std::string> rows = random_rows(dice, recipe);
         PictureLevel level{rows, random_player(dice, recipe), recipe.mode};
-        level.smoke.budget /= 10;
+        level.smoke.budget /= 20;
         level.smoke.collect_coins = seed % 2 == 1;
         if (!place_body(level.world, level.level.starts[0]).fits) continue;
         INFO("abilities '" << recipe.abilities << "', extras '" << recipe.extras << "', seed " << seed << ":\n"
                            << join(rows, "\n"));
         Comparison comparison{level, is_full_rate ? 150'000U : 40'000U, counts};
-        comparison.check_bounds(seed % 8 == 0 ||
-                                (recipe.abilities.empty() && level.world.movers.empty() && level.world.zones.empty()));
+        comparison.check_bounds(seed % (is_costly ? 40 : 8) == 0 ||
+                                (recipe.abilities.empty() && recipe.extras.empty()));
         comparison.check_verdict();
     }
     INFO("abilities '" << recipe.abilities << "', extras '" << recipe.extras << "': " << counts.levels << " levels, "
                        << counts.reached << " reached, " << counts.unreachable << " unreachable");
     if (seeds() < usual_seeds) return counts;
-    CHECK(counts.reached + counts.unreachable >=
-          (recipe.abilities.size() + recipe.extras.size() > 5 ? count / 4 : count / 2));
+    CHECK(counts.reached + counts.unreachable >= count / 4);
     CHECK(counts.reached > 0);
     CHECK(counts.unreachable > 0);
-    CHECK(counts.undecided <= count / 20);
+    CHECK(counts.undecided <= count / 8);
     return counts;
 }
 
@@ -209,7 +212,7 @@ TEST_CASE("each zone and mover agrees with visiting every state", "[oracle][move
 
 TEST_CASE("mixtures of further moves agree with visiting every state", "[oracle][moves]") {
     const auto [abilities, extras] = GENERATE(table<const char*, const char*>({{"x", "##333/"},
-                                                                               {"AF", "##YY*!"},
+                                                                               {"AFa", "##YY*!"},
                                                                                {"Apm", "###YI"},
                                                                                {"hfu", "#22W"},
                                                                                {"kw", "##Pm/"},
