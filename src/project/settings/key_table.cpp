@@ -99,6 +99,9 @@ void add_smoke_keys(std::vector<Key>& keys) {
         {"smoke.budget", [](Settings& s, const Value& v, Names) { s.smoke.budget = v.whole(1, 2'000'000'000); }});
     keys.push_back(
         {"smoke.collect_coins", [](Settings& s, const Value& v, Names) { s.smoke.collect_coins = v.flag(); }});
+    keys.push_back({"smoke.jump_window", [](Settings& s, const Value& v, Names) {
+                        s.smoke.jump_window = static_cast<int>(v.whole(0, 31));
+                    }});
     keys.push_back({"smoke.margin", [](Settings& s, const Value& v, Names) {
                         const double margin = v.number(0, 90);
                         s.smoke.margin = static_cast<int>(std::lround(margin < 1 ? 100 * margin : margin));
