@@ -82,7 +82,7 @@ std::vector<Recording> record_runs(const Level& level, const World& world, const
             const Replay attempt = ++attempts <= most_attempts ? find_best_attempt(course, world, run) : Replay{};
             recordings.push_back(recorder.record("Best attempt" + from, run.body, attempt));
             recordings.back().nearest = run.nearest;
-            if (!run.repairs.empty() && run.nearest) recordings.back().barrier = {run.repairs.front(), *run.nearest};
+            if (run.barrier) recordings.back().barrier = {run.repairs.front(), *run.barrier};
         }
         if (!run.soft_lock) continue;
         recordings.push_back(recorder.record("Into a trap" + from, run.body, run.soft_lock->replay));

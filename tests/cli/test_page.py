@@ -198,7 +198,7 @@ def test_a_finding_jumps_to_its_place(show, tilec, tmp_path):
     source = write_level(tmp_path / "map.tmx", IMPOSSIBLE)
     page = show(source, status=1)
     page.click("#findings button")
-    assert cell_under(page, *page.centre("#canvas")) == tilec.report("check", source)[0]["findings"][0]["cell"]
+    assert cell_under(page, *page.centre("#canvas")) == tilec.report("smoke", source)[0]["findings"][0]["cell"]
 
 
 def test_a_soft_lock_chooses_its_replay(show, root):

@@ -233,6 +233,15 @@ def test_a_wide_level_that_fails_is_cropped_to_the_failure(tilec, tmp_path):
     assert render(tilec, source, "--set", "player.run_speed=600")[0].width > 300 * 32
 
 
+def test_the_label_stands_on_the_barrier_and_leaves_the_nearest_body_clear(tilec, tmp_path):
+    rows = ["." * 20] * 2 + ["." * 18 + "G."] + ["." * 10 + "#" * 10] * 4 + [".S" + "." * 8 + "#" * 10, "#" * 20]
+    image = render(tilec, write_level(tmp_path / "map.tmx", rows), "--scale", 1, status=1)[0]
+    left = places_of(image, "cbd5e1")[1].min()
+    above_ledge = image.crop((left + 10 * 32, MAP_TOP + 2 * 32, left + 11 * 32, MAP_TOP + 3 * 32))
+    assert count(above_ledge, "ff5fa2") > 150
+    assert count(image.crop((left + 9 * 32, MAP_TOP + 3 * 32, left + 10 * 32 - 2, MAP_TOP + 4 * 32)), "ff5fa2") == 0
+
+
 def test_a_route_above_the_map_is_not_clipped(tilec, tmp_path):
     source = write_level(tmp_path / "map.tmx", [".S..........G.", "####^^^^^#####"])
     rows = places_of(render(tilec, source, "--scale", 1)[0], "ffffff")[0]
