@@ -154,6 +154,14 @@ private:
         }
     }
 
+    // The free space is that of the crouching body, and a standing one must not reach through a low ceiling.
+    void touch_standing(Bound::NodeId node, const Box& positions) {
+        std::vector<Box> solids;
+        for (const Piece& piece : near_)
+            if (piece.is_solid()) solids.push_back(world_.touching(piece.box));
+        for (const Box& box : free_boxes(positions, std::move(solids))) bound_.touch(near_, node, world_.covered(box));
+    }
+
     void expand(Bound::NodeId node) {
         const Box positions = bound_.nodes[node].positions, with_neighbours = positions.grown(1, 1);
         world_.pieces.find(world_.covered(with_neighbours), keys_, near_);
@@ -161,7 +169,8 @@ private:
         for (const Piece& piece : near_) meet(node, piece, positions);
         bound_.trace(world_, node, positions);
         if (!bound_.nodes[node].rest) return;  // It is that start in a hazard.
-        bound_.touch(near_, node, world_.covered(positions));
+        bound_.touch(near_, node, world_.covered(positions, world_.player.crouch_depth));
+        if (world_.player.crouch_depth > 0) touch_standing(node, positions);
         enter(node, with_neighbours);
     }
 

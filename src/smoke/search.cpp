@@ -51,7 +51,7 @@ public:
             tiers_[*tier].queue.pop();
             if (*tier < exact) tiers_[*tier + 1].queue.push(entry);
             const std::int64_t before = budget_.left();
-            if (expand(~entry.second, *tier)) return route_to(last_state(), Verdict::reached);
+            if (expand(~std::get<2>(entry), *tier)) return route_to(last_state(), Verdict::reached);
             tiers_[*tier].spent += before - budget_.left();
         }
         return route_to(nearest_.second, Verdict::undecided);
@@ -67,8 +67,11 @@ private:
         Buttons buttons = button::none;
         std::uint16_t frames = 0;
         std::uint16_t jumps_left = Guide::unknown_jumps;  // From the last footing.
+        std::uint32_t idle_frames = 0;                    // Since the start.
     };
-    using Entry = std::pair<std::uint64_t, std::uint32_t>;  // The rank, and the state's number inverted: newest first.
+    // The rank, the idle frames, and the state's number inverted. So of equally good states it takes those that have
+    // waited least, and of those the newest.
+    using Entry = std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>;
 
     // Every state is expanded at its own tier and then at each finer one.
     struct Tier {
@@ -157,7 +160,7 @@ private:
             if (!mark_seen(state, number, tier)) continue;
             tiers_[tier].states_seen = number + 1;
             states_.push_back(state);
-            tiers_[tier].queue.emplace(*rank, ~number);
+            tiers_[tier].queue.emplace(*rank, state.idle_frames, ~number);
             if (*rank < nearest_.first) {
                 nearest_ = {*rank, number};
                 left_at_progress_ = budget_.left();
@@ -190,6 +193,7 @@ private:
             const Fate fate = stepper_.step(state.body, state.buttons);
             budget_.spend(stepper_.work());
             ++state.frames;
+            state.idle_frames += state.body.position() == before.position() ? 1 : 0;
             state.coins = guide_.collect(state.coins, stepper_.coins());
             const bool wins = fate == Fate::at_goal && guide_.is_empty(state.coins);
             if (!aim_.care.is_careless() &&
@@ -216,7 +220,7 @@ private:
         // Of equally good states the newest goes first, so this order makes routes walk where they need not jump.
         const std::span<const Buttons> choices = stepper_.choices(from.body);
         for (auto buttons = choices.rbegin(); buttons != choices.rend(); ++buttons) {
-            State state{from.body, from.coins, number, *buttons, 0, from.jumps_left};
+            State state{from.body, from.coins, number, *buttons, 0, from.jumps_left, from.idle_frames};
             const Result result = press(state, tier);
             if (result == Result::goes_on) consider(state, tier);
             if (result != Result::arrives) continue;
