@@ -5,6 +5,9 @@ endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${TILEC_WERROR}>:-Werror>)
 
+# A switch over an enum is how the physics makes sure that no case is forgotten.
+add_compile_options(-Werror=switch)
+
 # Fused multiply-add would round differently from one processor to the next, and change the output's bytes.
 add_compile_options(-ffp-contract=off)
 

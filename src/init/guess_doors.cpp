@@ -11,7 +11,7 @@ namespace {
 constexpr double least_for_doors = 5;  // Points.
 
 // The objects of one class, name or layer that have text in one property.
-struct Link {
+struct MapLink {
     std::string property, name;
     std::vector<const Object*> objects;
     std::vector<Group::InMap> in;
@@ -22,10 +22,10 @@ std::string map_stem(std::string_view path) {
     return to_text(to_path(path).stem());
 }
 
-std::map<std::string, Link> find_links(const Survey& survey) {
+std::map<std::string, MapLink> find_links(const Survey& survey) {
     std::set<std::string> stems;
     for (const Survey::Entry& entry : survey.maps) stems.insert(map_stem(entry.path));
-    std::map<std::string, Link> links;  // By selector.
+    std::map<std::string, MapLink> links;  // By selector.
     for (std::size_t i = 0; i < survey.sample.size(); ++i) {
         const SampleMap& sample = survey.sample[i];
         const auto add = [&](const PlacedLayer& layer, const Object& object, const Property& property) {
@@ -34,7 +34,7 @@ std::map<std::string, Link> find_links(const Survey& survey) {
                                                                  : std::pair{"layer", layer.layer->name};
             const std::string selector = fmt::format("{}:{} & property:{}", kind, name, property.name);
             if (!can_select(selector, Subject::of_object(sample.map, layer, object))) return;
-            Link& link = links.try_emplace(selector, Link{property.name, name}).first->second;
+            MapLink& link = links.try_emplace(selector, MapLink{property.name, name}).first->second;
             link.objects.push_back(&object);
             link.in.resize(survey.sample.size());
             ++link.in[i].count;
@@ -55,7 +55,7 @@ std::map<std::string, Link> find_links(const Survey& survey) {
 
 // The property for which most of the doors pass a test, if at least half do.
 template <class Test>
-std::string commonest_property(const Link& link, Test&& test) {
+std::string commonest_property(const MapLink& link, Test&& test) {
     std::map<std::string, std::size_t> counts;
     for (const Object* object : link.objects)
         for (const Property& property : object->properties)
@@ -64,7 +64,7 @@ std::string commonest_property(const Link& link, Test&& test) {
     return best != counts.end() && 2 * best->second >= link.objects.size() ? best->first : "";
 }
 
-void find_arrival_properties(const Survey& survey, const Link& link, DoorGuess& guess) {
+void find_arrival_properties(const Survey& survey, const MapLink& link, DoorGuess& guess) {
     guess.target_property = commonest_property(link, [&](const Property& property) {
         return !property.number() && survey.object_names.contains(property.text());
     });

@@ -19,7 +19,7 @@ struct PlayerSettings {
     std::optional<double> air_jump_speed, wall_jump_speed, wall_jump_push, wall_slide_speed;
     std::optional<double> dash_speed, dash_time, glide_speed, crouch_height;
     std::optional<int> fps, air_jumps, dashes;
-    std::optional<bool> wall_jump, drop_through, dash_eight_ways, auto_run, gravity_flip;
+    std::optional<bool> wall_jump, drop_through, dash_eight_ways, auto_run, gravity_flip, jump_is_fixed;
 
     friend bool operator==(const PlayerSettings&, const PlayerSettings&) = default;
 };
@@ -60,6 +60,7 @@ void for_each_player_field(Visit&& visit) {
     visit(PlayerField{"jump_height", length, 0.1, largest}, &P::jump_height);
     visit(PlayerField{"jump_time", time, 0.02, 10}, &P::jump_time);
     visit(PlayerField{"jump_hold_time", time, 0, 5}, &P::jump_hold_time);
+    visit(PlayerField{"jump_is_fixed"}, &P::jump_is_fixed);
     visit(PlayerField{"jump_cut_speed", speed, 0, max_speed}, &P::jump_cut_speed);
     visit(PlayerField{"coyote_time", time, 0, 5}, &P::coyote_time);
     visit(PlayerField{"air_jumps", plain, 0, 100}, &P::air_jumps);

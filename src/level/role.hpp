@@ -34,12 +34,12 @@ inline constexpr std::size_t role_count = names_of<Role>.size();
 inline constexpr std::array collision_roles{Role::solid, Role::platform, Role::hazard, Role::ladder};
 
 constexpr bool is_collision(Role role) {
-    return role <= Role::ladder;
+    return role == Role::solid || role == Role::platform || role == Role::hazard || role == Role::ladder;
 }
 
 // Such a role says how the player moves there, and leaves a thing's other roles as they are.
 constexpr bool is_effect(Role role) {
-    return role >= Role::turning_wall;
+    return role == Role::turning_wall || role == Role::zone;
 }
 
 class Roles {

@@ -215,8 +215,16 @@ inline StepUp step_up(const World& world, Pieces near, Body& body, const Walk& w
 
 // Keeps a walking body on the ground as it goes down a ramp, or after step_up. Returns whether it found ground.
 inline bool step_down(const World& world, Pieces near, Body& body, const Walk& walk, bool rose, Probe& probe) {
-    const Piece* floor = first_in_way_y(world, near, body, 2 * world.player.lift(walk.stride), walk.through, probe);
-    if (!floor || floor->kills() || !(rose || walk.on_ramp || floor->surface == Surface::ramp || floor->is_mover))
+    const Length depth = 2 * world.player.lift(walk.stride);
+    const Piece* floor = first_in_way_y(world, near, body, depth, walk.through, probe);
+    if (!floor || floor->kills()) return false;
+    // A mover that lies on a ramp is stepped onto as the ramp would be.
+    const Box box = world.box_of(body), way{box.left, box.bottom, box.right, box.bottom + depth};
+    const auto is_ramp_in_way = [&](const Piece& piece) {
+        return piece.is_floor() && piece.surface == Surface::ramp && probe.overlaps(way, piece.top_edge());
+    };
+    if (!rose && !walk.on_ramp &&
+        !(floor->is_mover ? std::ranges::any_of(near, is_ramp_in_way) : floor->surface == Surface::ramp))
         return false;
     probe.put_at(body, floor->box.top - world.player.height);
     return true;

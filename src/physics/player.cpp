@@ -73,6 +73,7 @@ void set_other_jumps(Player& player, const PlayerSettings& settings) {
     jumps.in_air = settings.air_jumps.value_or(settings.air_jump_speed ? 1 : 0);
     jumps.coyote_frames = player.frames(settings.coyote_time.value_or(0));
     jumps.hold_frames = player.frames(settings.jump_hold_time.value_or(0));
+    jumps.is_fixed = settings.jump_is_fixed.value_or(false);
     jumps.off_walls = settings.wall_jump.value_or(settings.wall_jump_speed || settings.wall_jump_push);
     jumps.wall_push = speed(settings.wall_jump_push, player.run);
     jumps.wall_lock_frames =

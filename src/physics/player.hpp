@@ -15,6 +15,7 @@ struct Player {
         Length ground = 0, air = 0, wall = 0;  // The speed of each kind.
         std::optional<Length> cut;
         int in_air = 0, coyote_frames = 0, hold_frames = 0;
+        bool is_fixed = false;  // Letting go of J does not end the hold.
         bool off_walls = false;
         Length wall_push = 0;
         int wall_lock_frames = 0;
@@ -47,7 +48,7 @@ struct Player {
 
     // The most that a move of `stride` across can climb.
     Length lift(Length stride) const {
-        return static_cast<Length>(static_cast<double>(stride + stair) * max_grade + 0.5) + 1;
+        return static_cast<Length>(static_cast<double>(stride + stair) * max_grade) + 1;
     }
     Length top_speed_across() const { return std::max({run, dash.speed, jumps.wall_push}); }
     Length top_speed_down() const {

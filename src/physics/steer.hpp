@@ -120,9 +120,9 @@ inline void use_jump_button(const Player& player, Body& body, Controller& contro
         if (intent.flips) return;
         body.hold = static_cast<std::int16_t>(player.jumps.hold_frames);
         body.may_cut = true;
-    } else if ((body.may_cut || body.hold > 0) && !controller.is_down(button::jump)) {
+    } else if ((body.may_cut || (body.hold > 0 && !player.jumps.is_fixed)) && !controller.is_down(button::jump)) {
         if (body.may_cut && player.jumps.cut) body.vy = std::max(body.vy, -*player.jumps.cut);
-        body.hold = 0;
+        if (!player.jumps.is_fixed) body.hold = 0;
         intent.launched = true;
     }
 }

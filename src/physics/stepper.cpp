@@ -150,7 +150,7 @@ void Stepper::list_choices(const Platformer& platformer, Body body) {
     PlatformerFrame{world_, platformer, driver}.begin(one, [&](OneBody::Bodies& /*one*/, const Footing& footing) {
         for (const Choice& choice : choices_.of_body(world_, body, footing)) {
             if (choice.intent.direction != 0 || choice.body.is_dashing()) buttons_.push_back(choice.buttons);
-            else add_directions(choice.buttons);
+            else add_directions(choice.buttons & ~(button::dash | button::left | button::right));  // Or it would dash.
         }
     });
 }

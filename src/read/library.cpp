@@ -48,8 +48,11 @@ std::shared_ptr<const Tileset> automapping_tileset(const FileRef& source) {
                     .render_at_grid_size = true,
                     .preserve_aspect = true,
                     .image = {{":/automap-tiles.svg", FileRef::Form::url}, count * size, size}};
-    for (std::uint32_t id = 0; id < match_types.size(); ++id)
-        tileset.tiles.push_back({.id = id, .properties = {{"MatchType", std::string{match_types[id]}}}});
+    tileset.tiles.resize(count);
+    for (std::uint32_t id = 0; id < match_types.size(); ++id) {
+        tileset.tiles[id].id = id;
+        tileset.tiles[id].properties.push_back({"MatchType", std::string{match_types[id]}});
+    }
     tileset.index_tiles();
     return std::make_shared<const Tileset>(std::move(tileset));
 }

@@ -41,6 +41,7 @@ std::vector<PlayerValue> player_values(const Player& player, Mode mode) {
     add_if(player.fall_gravity != player.gravity, "fall_gravity", rate(player.fall_gravity));
     add_if(!player.has_one_gravity(), "release_gravity", rate(player.release_gravity));
     add_if(jumps.hold_frames > 0, "jump_hold_time", seconds(jumps.hold_frames));
+    add_flag("jump_is_fixed", jumps.is_fixed);
     add_if(jumps.cut.has_value(), "jump_cut_speed", speed(jumps.cut.value_or(0)));
     add_if(jumps.in_air > 0, "air_jumps", jumps.in_air);
     add_if(jumps.air != jumps.ground, "air_jump_speed", speed(jumps.air));

@@ -20,10 +20,7 @@ Replay ending_at(const World& world, const Body& start, Replay replay, Point tar
         if (distance < least) frames = frame;
         least = std::min(least, distance);
     });
-    Replay part;
-    for (auto press = replay.begin(); frames > 0; frames -= press++->frames)
-        append(part, press->buttons, std::min(press->frames, frames));
-    return part;
+    return first_frames(replay, frames);
 }
 
 }  // namespace

@@ -35,7 +35,8 @@ void join_pairs(std::vector<BodySet>& sets, MayJoin&& may_join) {
 void merge(std::vector<BodySet>& sets, Length grain, bool has_many_flights) {
     if (sets.size() < 2) return;
     const auto by_row = [](const BodySet& c) {
-        return std::tie(c.body.vy, c.body.coyote, c.body.vx, c.vx_high, c.body.y, c.span_y, c.body.x, c.span_x);
+        return std::tie(c.body.vy, c.body.crouching, c.body.coyote, c.body.push, c.body.vx, c.vx_high, c.body.y,
+                        c.span_y, c.body.x, c.span_x);
     };
     if (!std::ranges::is_sorted(sets, {}, by_row)) std::ranges::stable_sort(sets, {}, by_row);
     join_pairs(sets, make_a_box);
@@ -43,8 +44,9 @@ void merge(std::vector<BodySet>& sets, Length grain, bool has_many_flights) {
 
     // The stairs of a slope split a flight into many small sets. Taking the box around them only adds bodies, so it is
     // safe.
-    std::ranges::stable_sort(
-        sets, {}, [](const BodySet& c) { return std::tie(c.body.vy, c.body.coyote, c.body.vx, c.vx_high, c.body.x); });
+    std::ranges::stable_sort(sets, {}, [](const BodySet& c) {
+        return std::tie(c.body.vy, c.body.crouching, c.body.coyote, c.body.push, c.body.vx, c.vx_high, c.body.x);
+    });
     join_pairs(sets, [&](const Box& a, const Box& b) {
         return a.grown(grain, grain).overlaps(b) && (has_many_flights || a.united(b).height() <= 2 * grain);
     });

@@ -20,6 +20,13 @@ std::int64_t frames_of(const Replay& replay) {
     return frames;
 }
 
+Replay first_frames(const Replay& replay, std::int64_t frames) {
+    Replay part;
+    for (auto press = replay.begin(); press != replay.end() && frames > 0; frames -= press++->frames)
+        if (press->frames > 0) append(part, press->buttons, std::min(press->frames, frames));
+    return part;
+}
+
 std::string buttons_text(Buttons buttons) {
     std::string text;
     for (std::size_t bit = 0; bit < letters.size(); ++bit)

@@ -19,6 +19,7 @@ using Replay = std::vector<Press>;
 // Lengthens the last press if it has the same buttons.
 void append(Replay& replay, Buttons buttons, std::int64_t frames);
 std::int64_t frames_of(const Replay& replay);
+Replay first_frames(const Replay& replay, std::int64_t frames);
 
 // From the letters L R U D J X.
 std::string buttons_text(Buttons buttons);

@@ -76,9 +76,11 @@ private:
 Replay with_shortcuts(const Task& task, const Replay& replay, Care care) {
     if (task.world.period == 1 && task.ends_at_any_goal()) return Shortener{task, replay, care, true}.run();
     // A shortcut may miss a coin that the goal waits for, or bring the body to a mover too early.
-    for (const bool minds_time : {false, true})
-        if (Replay shorter = Shortener{task, replay, care, minds_time}.run(); wins_with(care, task, shorter))
-            return shorter;
+    for (const bool minds_time : {false, true}) {
+        Replay shorter = Shortener{task, replay, care, minds_time}.run();
+        shorter = first_frames(shorter, play(task.world, task.start, shorter, task.needs_coins).frames);
+        if (wins_with(care, task, shorter)) return shorter;
+    }
     return replay;
 }
 

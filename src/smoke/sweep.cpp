@@ -143,7 +143,7 @@ public:
         const Box covered = world_.covered(set.positions(), world_.head_of(set.body));
         bound_.touch(near_, node_, covered);
         if (!world_.movers.empty()) movers_.note_breaks(near_, began_at_, covered, set.body, move);
-        set.riding = move.stop == Stop::boarded && !set.body.climbing;
+        set.riding = move.stop == Stop::boarded && !set.body.climbing && !move.intent.flips;
         std::optional<Entry> entry = entry_after(set, move);
         set.mirror_if_flipped(player_);
         if (touched.at_goal && task_.ends_at_any_goal()) return bound_.trace(world_, node_, set.positions());

@@ -24,8 +24,13 @@ bool joins_other_falls(const World& world, const SweepOptions& options, const Bo
     const bool is_due = move.intent.braked || move.footing.push.y != 0
                             ? options.grain > 0
                             : round_down(set.body.y, spacing) > set.body.y - set.body.vy;
-    // Not near a platform, which widening could carry a body through.
-    return is_due && std::ranges::count(near, Barrier::top, &Piece::barrier) == 0;
+    if (!is_due || player.drop_through) return is_due;
+    // Not at a platform, which widening could carry a body through.
+    const Box covered = world.covered(set.positions());
+    const Length row = std::max(std::abs(set.body.vy + move.footing.push.y), player.pixel);
+    const Box feet{covered.left, set.body.y + player.height - row, covered.right, covered.bottom + row};
+    return std::ranges::none_of(
+        near, [&](const Piece& piece) { return piece.barrier() == Barrier::top && piece.top_edge().overlaps(feet); });
 }
 
 void round_speeds(const World& world, const SweepOptions& options, BodySet& set) {

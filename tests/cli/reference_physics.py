@@ -333,7 +333,7 @@ class Run:
     def walk(self, distance, stride, platforms):
         """Step 4 of a grounded body."""
         column, feet = self.world.column, self.body.bottom
-        lift = nearest((stride + column) * math.tan(math.radians(self.own.max_slope))) + 1
+        lift = math.floor((stride + column) * (math.tan(math.radians(self.own.max_slope)) + 1e-9)) + 1
         on_ramp = any(floor.surface == "ramp" and floor.top == feet for floor in self.floors(1))
         height = feet
         if distance:
@@ -352,7 +352,9 @@ class Run:
         walls = self.move(X, distance, self.solids)
         level = self.body
         floors = self.slide(Y, 2 * lift, self.solids + platforms)
-        follows = rose or on_ramp or any(floor.surface == "ramp" or floor in self.solid_movers for floor in floors)
+        if any(floor in self.solid_movers for floor in floors):
+            floors += level.strip(Y, 1, 2 * lift).among(self.solids + platforms)
+        follows = rose or on_ramp or any(floor.surface == "ramp" for floor in floors)
         if not (floors and follows) or level.strip(Y, 1, self.body.bottom - level.bottom).among(self.hazards):
             self.body = level
         return walls
@@ -419,7 +421,7 @@ class Run:
 
     def step_3(self, held, down, walls):
         player = self.player
-        self.hold_left *= held
+        self.hold_left *= held or bool(player.jump_is_fixed)
         if self.climbing or self.swim_speed:
             self.vy, self.jumping, self.hold_left = down * (self.swim_speed or player.climb_speed), False, 0
             return

@@ -35,7 +35,8 @@ def share_won(*command, **options):
 def test_replays_win_in_phaser(tilec, root, report):
     try:
         subprocess.run(["npm", "install", "--prefix", ".", "--prefer-offline", "--ignore-scripts", "--no-audit",
-                        "phaser@3.90.0", "playwright-core@1"], cwd=tilec.folder, check=True, capture_output=True, timeout=300)
+                        "phaser@3.90.0", "playwright-core@1"],
+                       cwd=tilec.folder, check=True, capture_output=True, timeout=300)
     except (OSError, subprocess.SubprocessError):
         pytest.skip("npm cannot fetch Phaser")
     shutil.copy(root / "examples" / "phaser_test.js", tilec.folder)

@@ -25,6 +25,7 @@ ABILITIES = {
     "wall push": {"wall_jump_speed": 420, "wall_jump_push": 150, "wall_jump_lock": 0.1},
     "wall slide": {"wall_slide_speed": 60},
     "held jump": {"jump_hold_time": 0.15},
+    "fixed jump": {"jump_hold_time": 0.15, "jump_is_fixed": True},
     "cut jump": {"jump_cut_speed": 100},
     "two gravities": {"fall_gravity": 1500, "release_gravity": 2000},
     "glide": {"glide_speed": 60},

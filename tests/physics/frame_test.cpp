@@ -17,7 +17,7 @@ void mash_buttons(const PictureLevel& level, Dice& dice, Check&& check) {
     Stepper stepper{level.world};
     Body body = level.start();
     for (int press = 0; press < 100; ++press) {
-        const auto buttons = static_cast<Buttons>(dice.between(0, 31));
+        const auto buttons = static_cast<Buttons>(dice.between(0, 63));
         for (int frames = dice.between(1, 12); frames > 0; --frames) {
             if (is_dead(stepper.step(body, buttons))) body = level.start();
             check(body);
@@ -37,6 +37,31 @@ TEST_CASE("under random buttons the body never ends a frame inside a solid", "[p
         mash_buttons(level, dice, [&](const Body& body) { inside += is_inside_solid(level.world, body) ? 1 : 0; });
         INFO("seed " << seed);
         CHECK(inside == 0);
+    }
+}
+
+TEST_CASE("the choices lead to every state that any buttons lead to", "[physics]") {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        Dice dice{seed};
+        const std::vector<std::string> rows = random_rows(dice, {.extras = "HH/W"});
+        const PictureLevel level{rows, random_player(dice, {dice.one_of({"xuak", "Xhgd", "AFxa", "xwrc"})})};
+        if (is_inside_solid(level.world, level.start())) continue;
+        Stepper stepper{level.world};
+        int missed = 0;
+        mash_buttons(level, dice, [&](const Body& body) {
+            if (!dice.chance(5)) return;
+            const auto after = [&](Buttons buttons) {
+                Body next = body;
+                return is_dead(stepper.step(next, buttons)) ? Body{} : next;
+            };
+            const std::span<const Buttons> choices = stepper.choices(body);
+            std::vector<Body> found{Body{}};
+            std::ranges::transform(std::vector(choices.begin(), choices.end()), std::back_inserter(found), after);
+            for (int buttons = 0; buttons < 2 * button::dash; ++buttons)
+                missed += std::ranges::count(found, after(static_cast<Buttons>(buttons))) == 0 ? 1 : 0;
+        });
+        INFO("seed " << seed);
+        CHECK(missed == 0);
     }
 }
 

@@ -59,6 +59,7 @@ PlayerSettings random_player(Dice& dice, const LevelRecipe& recipe) {
     if (has('r')) player.release_gravity = dice.one_of({2, 3}) * *player.gravity;
     if (has('h')) player.jump_hold_time = 0.2;
     if (has('h')) *player.jump_speed /= 2;
+    if (has('h')) player.jump_is_fixed = dice.chance(30);
     if (has('p')) {
         player.wall_jump_push = 2 * *player.run_speed;
         player.wall_jump_speed = *player.jump_speed / 2;
