@@ -28,7 +28,6 @@ target_include_directories(tilec_core PUBLIC src runtime)
 target_compile_definitions(tilec_core PRIVATE TILEC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilec_core PUBLIC ${tilec_libraries})
 tilec_compile_by_folder(tilec_core)
-tilec_optimise_lightly(cli diff init project report script)
 include(cmake/Embed.cmake)
 
 add_executable(tilec src/main.cpp)

@@ -12,14 +12,3 @@ function(tilec_compile_by_folder target)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${CMAKE_MATCH_2}")
     endforeach()
 endfunction()
-
-# For folders of tilec_core in which no run spends much of its time. They then compile in half the time.
-function(tilec_optimise_lightly)
-    if(MSVC)
-        return()
-    endif()
-    foreach(folder IN LISTS ARGN)
-        set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/tilec_core.dir/Unity/unity_${folder}_cxx.cxx
-            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-    endforeach()
-endfunction()

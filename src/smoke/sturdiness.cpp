@@ -2,8 +2,23 @@
 
 namespace tilec {
 
+namespace {
+
+// A jump through open air above the map does no harm. Going round something that reaches the map's edge does.
+bool passes_outside(const World& world, const Body& body) {
+    const Box box = world.box_of(body), &map = world.bounds;
+    if (box.overlaps(map)) return false;
+    const Box nearest_inside = box.moved(std::max(map.left - box.left, std::min<Length>(map.right - box.right, 0)),
+                                         std::max(map.top - box.top, std::min<Length>(map.bottom - box.bottom, 0)));
+    return std::ranges::any_of(world.pieces.find(nearest_inside, body.keys), [](const Piece& piece) {
+        return !piece.is_map_edge && (piece.is_solid() || piece.kills());
+    });
+}
+
+}  // namespace
+
 bool FrameJudge::allows(Body before, Body after, Buttons buttons, Fate fate) {
-    if (care_.stays_inside && !world_.box_of(after).overlaps(world_.bounds)) return false;
+    if (care_.stays_inside && passes_outside(world_, after)) return false;
     // From above, sliding along a wall and round its corner is how any doorway is entered.
     if (care_.clearance == Clearance::none || !world_.has_gravity()) return true;
     if (before.flipped != after.flipped || (after.arriving && !before.arriving)) return true;

@@ -15,7 +15,7 @@ enum class Clearance : std::uint8_t {
 // What a route must avoid, apart from dying.
 struct Care {
     Clearance clearance = Clearance::none;
-    bool stays_inside = false;  // The body is never wholly outside the map.
+    bool stays_inside = false;  // The body never goes round anything by the outside of the map.
 
     bool is_careless() const { return clearance == Clearance::none && !stays_inside; }
 };

@@ -515,8 +515,9 @@ class Run:
         if self.dash_left:
             self.break_blocks("dash", (X, sign(self.dash[X])), (Y, sign(self.dash[Y])))
             self.dash_left -= 1
+            self.vx = max(-player.run_speed, min(self.vx, player.run_speed))
             if not self.dash_left:
-                self.vx, self.vy = towards(0, self.vx, player.run_speed), 0
+                self.vy = 0
 
     def use_mechanics(self):
         world = self.world

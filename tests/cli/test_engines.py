@@ -8,6 +8,8 @@ import subprocess
 
 import pytest
 
+pytestmark = pytest.mark.plain_build
+
 LEVELS = int(os.environ.get("TILEC_ENGINE_LEVELS", 20))
 SEED = int(os.environ.get("TILEC_ENGINE_SEED", 7))
 

@@ -5,6 +5,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.plain_build
+
 # Levels that tilec proves unreachable, which they are in the game too, or for a reason in docs/smoke-test.md.
 UNREACHABLE = {
     "agb-platform": set(),
@@ -32,16 +34,6 @@ def verdict(file):
     return max((run["verdict"] for run in file["smoke"]), key=["reached", "unreachable", "undecided"].index)
 
 
-@pytest.mark.parametrize("game", UNREACHABLE)
-def test_shipped_levels_are_reached_or_explained(tilec, root, shared, game):
-    names = collections.defaultdict(list)
-    for file in played(tilec, root, shared, game):
-        names[verdict(file)].append(file["path"].rsplit("/", 1)[1])
-    assert names["undecided"] == []
-    assert set(names["unreachable"]) == UNREACHABLE[game]
-    assert len(names["reached"]) == REACHED[game]
-
-
 @pytest.mark.parametrize("game, path, without", [
     ("hawkthorne", "src/maps/vents.tmx", "player.crouch_height=41"),
     ("hawkthorne", "src/maps/forest.tmx", "player.crouch_height=41"),
@@ -64,11 +56,19 @@ def walled(copy, goals):
 
 
 @pytest.mark.parametrize("game", UNREACHABLE)
-def test_no_walled_off_goal_is_reached(tilec, root, shared, tmp_path, game):
+def test_shipped_levels_are_reached_or_explained_and_none_once_walled_off(tilec, root, shared, tmp_path, game):
+    files = played(tilec, root, shared, game)
+    names = collections.defaultdict(list)
+    for file in files:
+        names[verdict(file)].append(file["path"].rsplit("/", 1)[1])
+    assert names["undecided"] == []
+    assert set(names["unreachable"]) == UNREACHABLE[game]
+    assert len(names["reached"]) == REACHED[game]
+
     settings = ["--config", root / f"docs/examples/{game}.toml"]
     lenient = ["--no-smoke", "--set", "rules.door-broken=off", "--set", "rules.goal-blocked=off"]
     tried = 0
-    for file in played(tilec, root, shared, game):
+    for file in files:
         level = tilec.level(file["path"], *settings, *lenient)
         copy = tmp_path / file["path"].rsplit("/", 1)[1]
         tilec("convert", file["path"], "-o", copy, "--to", "tmj", "--embed-tilesets", *settings, *lenient)
@@ -76,7 +76,7 @@ def test_no_walled_off_goal_is_reached(tilec, root, shared, tmp_path, game):
         if game == "the-mana-world":  # The copy has no other maps to arrive from.
             starts = ["--set", f"start={file['smoke'][0]['start']}"]
         copy.write_text(json.dumps(walled(json.loads(copy.read_text()), goals)))
-        [result] = tilec.report("check", copy, *settings, *starts, status=1)
+        [result] = tilec.report("check", copy, *settings, *starts, "--set", "smoke.budget=10000000", status=1)
         assert [run["verdict"] for run in result["smoke"]] == ["unreachable"], (file["path"], result["findings"])
         tried += 1
     assert tried == REACHED[game] + len(UNREACHABLE[game])

@@ -60,6 +60,8 @@ class TestJson:
             ("check", "cut.world", "--baseline", "known.json"),
             ("convert", "samples", "-o", "out"),
             ("smoke", "samples/cave.tmx", "samples/broken/goal-unreachable.tmx"),
+            ("check", SAMPLES.parent / "tests/data/faults/hairline-ledge/m.tmx"),
+            ("check", SAMPLES.parent / "tests/data/faults/over-the-top/m.tmx"),
             ("check", "samples/cave.tmx", "--set", "smoke.budget=1")]]
         for report in reports:
             jsonschema.validate(report, schema)

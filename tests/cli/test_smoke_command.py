@@ -4,6 +4,8 @@ import csv
 import json
 import re
 
+import pytest
+
 from levels import ROOM, SKY, STEP, at, objects, props
 
 PIT = SKY + [".S........G.", "#####..#####"]
@@ -95,6 +97,7 @@ def test_smoke_does_not_advise_running_itself(game, tilec):
     assert "`tilec smoke`" not in tilec("smoke", "level.tmx", status=1).stdout
 
 
+@pytest.mark.plain_build
 def test_a_hard_level_has_the_margin_that_it_really_has(tilec, shared):
     folder = shared / "games" / "lonely-keys"
     [level] = folder.rglob("*3.tmx")

@@ -107,7 +107,8 @@ def test_status_lines(game, tilec, rows, options, line):
 
 def test_info_leaves_out_what_top_down_ignores(game, tilec):
     game.level(["S-G"]).settings("mode = 'top-down'\n[player]\nacceleration = 100\nfriction = 50\nair_jumps = 1")
-    assert set(tilec.report("info", game.file)[0]["player"]) == {"width", "height", "fps", "run_speed"}
+    assert set(tilec.report("info", game.file)[0]["player"]) == {"width", "height", "fps", "run_speed", "acceleration",
+                                                                 "friction"}
     assert "(no effect in top-down)" in tilec("info", game.file).stdout
 
 

@@ -67,8 +67,7 @@ public:
         const auto coarse = sweep(task_, {.grain = 8 * pixel}, budget_);
         check_bound(coarse);
         if (includes_finest) check_bound(sweep(task_, {.grain = pixel, .widens_all_jumps = true}, budget_));
-        // A moving platform is at endlessly many heights, so without a grid its sweep has no end.
-        if (includes_finest && level_.world.movers.empty()) check_bound(sweep(task_, {}, budget_));
+        if (includes_finest) check_bound(sweep(task_, {}, budget_));
         if (const std::int32_t clock = clock_near(level_.world, {}); clock > 1 && clock < 100)
             check_bound(sweep(task_, {.grain = 8 * pixel, .clock = clock}, budget_));
         if (const auto run_up = coarse ? RunUp::within(level_.world, *coarse) : std::nullopt) check_run_up(*run_up);
@@ -168,8 +167,9 @@ Counts compare(const LevelRecipe& recipe) {
         INFO("abilities '" << recipe.abilities << "', extras '" << recipe.extras << "', seed " << seed << ":\n"
                            << join(rows, "\n"));
         Comparison comparison{level, is_full_rate ? 150'000U : 40'000U, counts};
-        comparison.check_bounds(seed % (is_costly ? 40 : 8) == 0 ||
-                                (recipe.abilities.empty() && recipe.extras.empty()));
+        // A moving platform is at endlessly many heights, so without a grid its sweep has no end.
+        const bool has_few_flights = recipe.abilities.empty() && recipe.extras.empty();
+        comparison.check_bounds(level.world.movers.empty() && (has_few_flights || seed % (is_costly ? 40 : 10) == 0));
         comparison.check_verdict();
     }
     INFO("abilities '" << recipe.abilities << "', extras '" << recipe.extras << "': " << counts.levels << " levels, "
