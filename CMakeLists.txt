@@ -28,10 +28,20 @@ target_include_directories(tilec_core PUBLIC src runtime)
 target_compile_definitions(tilec_core PRIVATE TILEC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilec_core PUBLIC ${tilec_libraries})
 tilec_compile_by_folder(tilec_core)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # In a unit this large, GCC would stop inlining before it gets to the searches' inner loops.
+    set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/tilec_core.dir/Unity/unity_smoke_cxx.cxx
+        PROPERTIES COMPILE_OPTIONS --param=inline-unit-growth=150)
+endif()
 include(cmake/Embed.cmake)
 
 add_executable(tilec src/main.cpp)
 target_link_libraries(tilec PRIVATE tilec_core)
+# Optional: it only makes large maps quicker. A sanitizer brings its own allocator.
+find_library(TILEC_JEMALLOC libjemalloc_pic.a)
+if(TILEC_JEMALLOC AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT TILEC_SANITIZE)
+    target_link_libraries(tilec PRIVATE ${TILEC_JEMALLOC} ${CMAKE_DL_LIBS})
+endif()
 
 # What a game's build uses, the same through FetchContent as through find_package.
 add_library(tilec_runtime INTERFACE)

@@ -2,8 +2,8 @@
 
 build_packages=(
     g++ cmake ninja-build pkg-config fonts-open-sans
-    libcli11-dev libdeflate-dev libfmt-dev liblua5.4-dev libmodpbase64-dev libpcre2-dev libsimdjson-dev libstb-dev
-    libtinyxml2-dev libtomlplusplus-dev libwebp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    libcli11-dev libdeflate-dev libfmt-dev libjemalloc-dev liblua5.4-dev libmodpbase64-dev libpcre2-dev libsimdjson-dev
+    libstb-dev libtinyxml2-dev libtomlplusplus-dev libwebp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(
     catch2 chromium chromium-driver dpkg-dev file firefox-esr git godot3-server groff-base locales make

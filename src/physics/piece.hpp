@@ -55,6 +55,13 @@ constexpr Behaviour behaviour_of(PieceKind kind) {
     return {};
 }
 
+// The same, by kind, which is quicker in the searches' inner loops.
+inline constexpr auto behaviours = [] {
+    std::array<Behaviour, 32> all{};
+    for (std::size_t kind = 0; kind < all.size(); ++kind) all[kind] = behaviour_of(static_cast<PieceKind>(kind));
+    return all;
+}();
+
 enum class Surface : std::uint8_t { flat, ramp, steep };
 
 // The physics knows only upright boxes; slanted edges have become stairs.
@@ -68,8 +75,8 @@ struct Piece {
     std::uint32_t index = 0;  // Which goal, coin, spring, teleport, key, zone or mover.
     std::int32_t rise = 0;    // For a stair: how far its slanted edge climbs.
 
-    constexpr Barrier barrier() const { return behaviour_of(kind).barrier; }
-    constexpr Effect effect() const { return behaviour_of(kind).effect; }
+    constexpr Barrier barrier() const { return behaviours[static_cast<std::size_t>(kind)].barrier; }
+    constexpr Effect effect() const { return behaviours[static_cast<std::size_t>(kind)].effect; }
     constexpr bool is_solid() const { return barrier() == Barrier::all_sides; }
     constexpr bool is_floor() const { return barrier() != Barrier::none; }
     constexpr bool kills() const { return effect() == Effect::kill; }

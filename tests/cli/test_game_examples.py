@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-pytestmark = pytest.mark.plain_build
-
 from test_games import walled
+
+pytestmark = pytest.mark.plain_build
 
 LEVELS = {"jelly-jumper": 1, "jump-around": 3, "jungle-runner": 2, "lonely-keys": 5, "realpython-arcade": 4}
 

@@ -168,7 +168,7 @@ def write_levels(game, seed, abilities, mechanics, mode="platformer"):
     player = {name: value for ability in abilities for name, value in ABILITIES[ability].items()}
     if "jump_height" not in player:
         player["jump_speed"] = 380
-    game.settings(toml({"mode": mode, "smoke.budget": 150_000, "smoke.collect_coins": "coins" in mechanics}) +
+    game.settings(toml({"mode": mode, "smoke.budget": 400_000, "smoke.collect_coins": "coins" in mechanics}) +
                   "[player]\n" + toml(player))
     for number in range(LEVELS):
         sketch = Sketch(f"{seed} {number}", roofed="gravity_flip" in player)

@@ -60,9 +60,9 @@ TEST_CASE("a turned circle keeps its size, and a capsule fills its box", "[place
 }
 
 TEST_CASE("on an isometric map a rectangle is projected whole, and text stays upright", "[placement]") {
-    const char* const isometric = R"(orientation="isometric")";
-    CHECK(object_bounds(R"(<object width="32" height="16"/>)", "", isometric) == Rect{8, 0, 24, 24});
-    CHECK(object_bounds(R"(<object width="32" height="16"><text>a</text></object>)", "", isometric) ==
+    const char* const attributes = R"(orientation="isometric")";
+    CHECK(object_bounds(R"(<object width="32" height="16"/>)", "", attributes) == Rect{8, 0, 24, 24});
+    CHECK(object_bounds(R"(<object width="32" height="16"><text>a</text></object>)", "", attributes) ==
           Rect{16, 0, 32, 16});
 }
 

@@ -33,8 +33,8 @@ void spread_wins(std::vector<std::pair<std::uint32_t, std::uint32_t>> steps, std
         winners.pop_back();
         if (result.can_win[state]) continue;
         result.can_win[state] = true;
-        for (const auto& step : std::ranges::equal_range(steps, state, {}, [](const auto& each) { return each.first; }))
-            winners.push_back(step.second);
+        auto step = std::ranges::lower_bound(steps, std::pair{state, 0U});
+        for (; step != steps.end() && step->first == state; ++step) winners.push_back(step->second);
     }
 }
 
