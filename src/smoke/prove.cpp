@@ -4,6 +4,7 @@
 #include "smoke/mover_bounds.hpp"
 #include "smoke/stages.hpp"
 #include "smoke/sweep.hpp"
+#include "smoke/timed_flood.hpp"
 
 namespace tilec {
 namespace {
@@ -83,6 +84,11 @@ private:
             if (const std::int32_t clock = clock_near(world_, world_.box_of(proof_.route.end)); clock > 1)
                 if (auto bound = sweep(task_, {.grain = grain, .clock = clock}, part); bound && settles(*bound))
                     adopt(std::move(bound));
+            return;
+        case Method::timed_flood:
+            if (proof_.bound && (!world_.movers.empty() || !world_.zones.empty()) &&
+                timed_flood_misses_goals(task_, clock_near(world_, world_.box_of(proof_.route.end)), part))
+                proof_.route.verdict = Verdict::unreachable;
             return;
         case Method::careful_search:
         case Method::search_by_distance:

@@ -16,6 +16,7 @@ enum class Method : std::uint8_t {
     sweep,
     run_up_sweep,    // A sweep in which the speed is limited by the room for a run-up.
     timed_sweep,     // A sweep that knows the state of the movers near the place where the search got stuck.
+    timed_flood,     // The same for a top-down body; it also knows which way zones push.
     careful_search,  // By distance, for a route with generous clearance. Trials leave it out.
     search_by_distance,
     search_by_jumps,
@@ -36,9 +37,11 @@ inline constexpr std::int64_t short_search = 400'000, short_search_per_trace = 1
 // A grid a quarter as wide costs about this many times as much. A sweep that would not finish is not begun.
 inline constexpr std::int64_t finer_sweep_cost = 3;
 
-// A top-down body can get almost anywhere in the flood, so there is no tighter bound to try.
+// A top-down body can get almost anywhere in the flood, unless movers or zones hold it back.
 inline constexpr auto top_down_stages = std::to_array<SearchStage>({
     {"flood", Method::flood, 2},
+    {"quick search", Method::search_by_distance, 4},
+    {"timed flood", Method::timed_flood, 3},
     {"full search", Method::last_search, 1},
 });
 

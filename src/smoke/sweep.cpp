@@ -105,15 +105,16 @@ public:
         steer_one_way(set, footing, then);
         if (!world_.abilities.uses_walls && !set.body.crouching) return;
         // A solid mover may be a wall at either side, or a low ceiling.
-        for (const auto& [mover, area] : movers_.solids()) {
-            const auto beside = set.among(world_.touching(area).grown(player_.pixel, 0));
-            for (int flags = 1; beside && flags < (set.body.crouching ? 8 : 4); ++flags) {
-                Footing other = footing;
-                other.wall_left = footing.wall_left || (flags & 1) != 0;
-                other.wall_right = footing.wall_right || (flags & 2) != 0;
-                other.low_ceiling = footing.low_ceiling || (flags & 4) != 0;
-                steer_one_way(*beside, other, then);
-            }
+        std::optional<Box> near_solids;
+        for (const auto& [mover, area] : movers_.solids())
+            if (const Box beside = world_.touching(area).grown(player_.pixel, 0); beside.overlaps(set.positions()))
+                near_solids = near_solids.value_or(beside).united(beside);
+        for (int flags = 1; near_solids && flags < (set.body.crouching ? 8 : 4); ++flags) {
+            Footing other = footing;
+            other.wall_left = footing.wall_left || (flags & 1) != 0;
+            other.wall_right = footing.wall_right || (flags & 2) != 0;
+            other.low_ceiling = footing.low_ceiling || (flags & 4) != 0;
+            steer_one_way(*set.among(*near_solids), other, then);
         }
     }
 

@@ -182,6 +182,23 @@ TEST_CASE("a goal waits for what it needs, and not for the coins", "[moves]") {
     CHECK(run.lacks_only_coins);
 }
 
+TEST_CASE("a top-down corridor is closed by a patrol, a long blink or a strong push", "[moves]") {
+    const auto corridor = [](const std::string& inside, const PlayerSettings& player = {}) {
+        Picture rows(9, "......######......");
+        rows[4] = "S....." + inside + ".....G";
+        return verdict(rows, player, Mode::top_down);
+    };
+    CHECK(corridor("Z....m") == "unreachable");
+    CHECK(corridor(".bbbb.") == "unreachable");
+    CHECK(corridor("..bb..") == "reached");
+    Picture rows(9, "........");
+    rows[0][3] = 'S';
+    rows[3] = rows[5] = rows[4] = "###U####";
+    rows[8][3] = 'G';
+    CHECK(verdict(rows, {.acceleration = 600}, Mode::top_down) == "unreachable");
+    CHECK(verdict(rows, {.run_speed = 300, .acceleration = 600}, Mode::top_down) == "reached");
+}
+
 TEST_CASE("a top-down body with momentum speeds up and slows down", "[moves]") {
     const PictureLevel level{{"S.......", "........", ".......G"}, {.acceleration = 600, .friction = 300}, Mode::top_down};
     const Body body = play(level.world, level.start(), {{button::down, 10}, {button::none, 4}}, false).body;

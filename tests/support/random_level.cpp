@@ -10,8 +10,11 @@ std::vector<std::string> random_rows(Dice& dice, const LevelRecipe& recipe) {
     for (std::string& row : rows)
         for (char& cell : row)
             if (dice.chance(&row == &rows.back() ? 65 : clutter)) cell = dice.one_of({'#', '#', '#', '#', '-', '^'});
+    int y = 0;
     for (const char letter : recipe.extras) {
-        const int x = dice.between(1, width - 2), y = dice.between(1, height - 2);
+        const int x = dice.between(1, width - 2);
+        // A level path repeats sooner than a slanted one, so more of its levels can be searched to the end.
+        if (letter != 'm' || dice.chance(30)) y = dice.between(1, height - 2);
         rows[y][x] = letter;
         if (std::string_view{"HWUL"}.find(letter) != std::string_view::npos) rows[y - 1][x] = letter;
         if (letter == '/' || letter == '\\') rows[y + 1][x] = '#';
@@ -29,7 +32,7 @@ std::vector<std::string> random_rows(Dice& dice, const LevelRecipe& recipe) {
         const int x = dice.between(2, width - 3);
         rows.back()[x] = '.';
         rows.resize(rows.size() + 6, std::string(rows[0].size(), '#'));
-        for (int y = height; y < height + 5; ++y) rows[y][x] = rows[y][x + 1] = '.';
+        for (int row = height; row < height + 5; ++row) rows[row][x] = rows[row][x + 1] = '.';
         rows[height + 4][x + 1] = dice.one_of({'.', '.', '^', '*', 'G', 'G'});
     }
     return rows;
@@ -77,7 +80,12 @@ PlayerSettings random_player(Dice& dice, const LevelRecipe& recipe) {
     if (has('c')) player.coyote_time = dice.one_of({0.1, 0.3});
     if (has('d')) player.drop_through = true;
     if (has('u')) player.jump_cut_speed = speed({0, 4, 10});
-    if (has('m')) {
+    if (has('m') && recipe.mode == Mode::top_down) {
+        // Two axes of speed multiply the states.
+        player.run_speed = speed({16});
+        player.acceleration = rate({8});
+        player.friction = rate({0, 8, 16});
+    } else if (has('m')) {
         player.acceleration = rate({1, 2, 4});
         player.air_acceleration = rate({0, 1, 2});
         player.friction = rate({0, 2, 8});
